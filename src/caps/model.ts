@@ -1,0 +1,121 @@
+// The language-neutral model. Every `file` in it is an absolute path.
+
+export const KINDS = ["constant", "slice", "tokens", "schema", "guard", "option"] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const UNITS = ["chars", "bytes", "lines", "items", "tokens", "time", "attempts", "other"] as const;
+export type Unit = (typeof UNITS)[number];
+
+/** Worst first: a cap takes the worst overflow among its uses. */
+export const OVERFLOWS = ["silent", "marked", "unknown", "counted", "refused", "parts"] as const;
+export type Overflow = (typeof OVERFLOWS)[number];
+
+/** Most costly first: a cap takes the first axis that one of its uses has. */
+export const AXES = ["prompt", "store", "output", "record"] as const;
+export type Axis = (typeof AXES)[number];
+
+export const STATUSES = ["door", "failure", "not-a-cap", "unreviewed", "unnamed"] as const;
+export type Status = (typeof STATUSES)[number];
+
+export type Keeps = "head" | "tail" | "both";
+
+/** Each hazard, with the words that messages and reports use for it. */
+export const HAZARDS = {
+  "cut-json": "it cuts serialized JSON, which will not parse and whose head is usually boilerplate",
+  "bare-preview": "it stores a preview with no real size or flag, so no reader can tell whole from cut",
+  "schema-instruction": "it is in a tool schema, which a model reads as an instruction",
+  "split-surrogate": "it cuts UTF-16 units, and can leave half an emoji in a prompt",
+} as const;
+export type Hazard = keyof typeof HAZARDS;
+
+/** Offsets in UTF-16 units into the decoded text of a file, without its byte order mark. */
+export type Range = readonly [start: number, end: number];
+
+/** Lines and columns count from 1; the end is exclusive. */
+export interface Span {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  range: Range;
+}
+
+/** The construct that applies a limit. */
+export type Operation =
+  | "slice" // slice, substring, substr, subarray
+  | "splice"
+  | "length" // `xs.length = n`
+  | "split"
+  | "helper" // a call to a function that cuts, refuses or limits
+  | "guard" // a comparison
+  | "tokens" // a token key of a model's API
+  | "schema" // a schema key, attribute, method or decorator
+  | "option" // any other key or argument that is handed on as a limit
+  | "query"; // inside SQL, a URL or a shell command
+
+/** One place where a cap takes effect. Its span is the whole construct: the call, the comparison or the property. */
+export interface Use extends Span {
+  file: string;
+  operation: Operation;
+  /** The root identifier of what is bounded, or the key that takes the limit. */
+  subject: string;
+  /** The expression that is bounded, where the source has one. */
+  subjectRange: Range | null;
+  /** The operand that carries the limit, arithmetic included. */
+  limitRange: Range;
+  unit: Unit;
+  overflow: Overflow;
+  keeps: Keeps | null;
+  /** The whole is written to a file for the reader. */
+  saved: boolean;
+  axis: Axis | null;
+  hazards: Hazard[];
+  /** A model's reply is used under this token limit, and nothing reads why it stopped. */
+  uncheckedStop: boolean;
+}
+
+/** A number fixed in the source that bounds an amount. Its span is where the number is written. */
+export interface Cap extends Span {
+  file: string;
+  /** The part of the ID after `#`. Several caps of a file may share it. */
+  key: string;
+  kind: Kind;
+  value: number;
+  /** The name of a `constant`; null for the other kinds. */
+  name: string | null;
+  unit: Unit;
+  overflow: Overflow;
+  keeps: Keeps | null;
+  saved: boolean;
+  axis: Axis | null;
+  hazards: Hazard[];
+  /** Sorted by file and position. A literal has the use that it stands in; a constant may have none. */
+  uses: Use[];
+  /** Other literals of the same idiom, such as the 80 in `s.length > 80 ? s.slice(0, 77) + "..." : s`. */
+  echoes: Range[];
+  /** The codemods and `measure` can rewrite this cap's file. */
+  rewritable: boolean;
+}
+
+/** An exported number that no file read so far uses as a cap. A file that was not read might. */
+export interface OpenNumber {
+  file: string;
+  key: string;
+  value: number;
+  line: number;
+}
+
+/** A place that takes a limit, whatever the value. A use at the same place has the same span. */
+export interface LimitSite extends Span {
+  kind: Exclude<Kind, "constant">;
+  /** The key that a literal would have here. */
+  key: string;
+}
+
+/** A comment that holds `@kept`, not yet parsed. */
+export interface KeptComment extends Span {
+  /** The comment without its delimiters. */
+  text: string;
+  /** Its own line if code shares that; else the first line below that is not a comment. */
+  covers: number;
+}

@@ -1,0 +1,77 @@
+import type { Cap, KeptComment, LimitSite, OpenNumber } from "../caps/model.js";
+import type { Registry } from "../registry/model.js";
+
+export type SkipReason =
+  | "dependency"
+  | "build"
+  | "test"
+  | "fixture"
+  | "declaration"
+  | "generated"
+  | "vendored"
+  | "minified"
+  | "migration"
+  | "excluded";
+
+export interface SkippedFile {
+  file: string;
+  reason: SkipReason;
+}
+
+/** A file in scope that could not be read or parsed. */
+export interface UnscannedFile {
+  file: string;
+  cause: string;
+  line: number;
+  column: number;
+}
+
+export interface ScannedFile {
+  file: string;
+  /** One of the run's own files, and not merely reached through an import. */
+  judged: boolean;
+  comments: KeptComment[];
+  limitSites: LimitSite[];
+}
+
+/** What a run knows of a path. `unknown` covers what exists but was skipped, left out or unreadable. */
+export type FileState = "judged" | "gone" | "unknown";
+
+export interface SurveyOptions {
+  cwd: string;
+  /** Files, folders or registries, relative to `cwd`. None means all below `cwd`. */
+  paths?: readonly string[];
+  /** Read sources and registries from the git index, and judge the staged files. */
+  staged?: boolean;
+  /** Read sources and registries as they were at this git ref. */
+  ref?: string;
+  /** False bypasses the cache. */
+  cache?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** All that one run found. Paths are absolute, and lists are sorted by file and position. */
+export interface Survey {
+  cwd: string;
+  /** What IDs are relative to: the git top, else the working directory. */
+  root: string;
+  /** The caps whose number or use is in a judged file, with those that share their key; less `ignore-units`. */
+  caps: Cap[];
+  /** The caps that `scan.ignore-units` took out of `caps`. */
+  ignoredCaps: Cap[];
+  openNumbers: OpenNumber[];
+  files: ReadonlyMap<string, ScannedFile>;
+  skipped: SkippedFile[];
+  unscanned: UnscannedFile[];
+  /** Every registry that governs a scanned file or lies under the paths given. */
+  registries: Registry[];
+  registryOf(file: string): Registry;
+  /** Every file that this registry governs was judged, so its doors and all its entries can be. */
+  isWhole(registry: Registry): boolean;
+  /** No file went unread that could make a cap of one of this registry's open numbers. */
+  sawAllUses(registry: Registry): boolean;
+  stateOf(file: string): FileState;
+  exists(path: string): boolean;
+  /** The decoded text of a source file or a registry as the run saw it, read on demand. */
+  textOf(file: string): string | undefined;
+}

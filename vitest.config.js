@@ -1,0 +1,17 @@
+import { defineConfig } from "vitest/config";
+
+// Many tests start real processes, and a busy machine must not fail them.
+const MINUTE = 60_000;
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: { name: "unit", include: ["test/**/*.test.js"], exclude: ["test/e2e/**"], testTimeout: 3 * MINUTE },
+      },
+      {
+        test: { name: "e2e", include: ["test/e2e/**/*.test.js"], testTimeout: 15 * MINUTE, hookTimeout: 15 * MINUTE },
+      },
+    ],
+  },
+});
