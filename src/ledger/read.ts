@@ -1,0 +1,94 @@
+import fs from "node:fs";
+import { StringDecoder } from "node:string_decoder";
+import { UserError } from "../caps/user-error.js";
+import type { Ledger, Measurement, SizeBand } from "./model.js";
+import { parseRecord } from "./record.js";
+
+const CHUNK_SIZE = 1 << 16;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "it does not exist. Record one with: caplint measure -- COMMAND",
+  EISDIR: "it is a folder",
+  EACCES: "permission denied",
+};
+
+/** Reads in pieces, since a ledger only grows and may outgrow the longest string. */
+function* linesOf(file: string, start: number): Generator<string> {
+  const descriptor = fs.openSync(file, "r");
+  try {
+    const chunk = Buffer.alloc(CHUNK_SIZE);
+    const decoder = new StringDecoder("utf8");
+    let unfinished = "";
+    // A pipe can be read only from where it stands.
+    let position = start === 0 ? null : start;
+    for (let read; (read = fs.readSync(descriptor, chunk, 0, chunk.length, position)) > 0;) {
+      if (position !== null) position += read;
+      const [first = "", ...others] = decoder.write(chunk.subarray(0, read)).split("\n");
+      unfinished += first;
+      for (const line of others) {
+        yield unfinished;
+        unfinished = line;
+      }
+    }
+    yield unfinished + decoder.end();
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function unreadable(file: string, error: unknown): UserError {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return new UserError(`Cannot read the ledger ${file}: ${CAUSES[code] ?? message}`, { cause: error });
+}
+
+function mergeBands(bands: SizeBand[]): SizeBand[] {
+  const calls = new Map<number, number>();
+  for (const band of bands) calls.set(band.upTo, (calls.get(band.upTo) ?? 0) + band.calls);
+  return [...calls].map(([upTo, count]) => ({ upTo, calls: count })).sort((a, b) => a.upTo - b.upTo);
+}
+
+function merge(a: Measurement, b: Measurement): Measurement {
+  return {
+    ...a,
+    calls: a.calls + b.calls,
+    cut: a.cut + b.cut,
+    size: a.size + b.size,
+    cutSize: a.cutSize + b.cutSize,
+    dropped: a.dropped === null || b.dropped === null ? null : a.dropped + b.dropped,
+    largest: Math.max(a.largest, b.largest),
+    distribution: mergeBands([...a.distribution, ...b.distribution]),
+  };
+}
+
+function groupById(totals: Map<string, Measurement>): Map<string, Measurement[]> {
+  const byId = new Map<string, Measurement[]>();
+  const sorted = [...totals].sort(([keyA, a], [keyB, b]) => a.value - b.value || (keyA < keyB ? -1 : 1));
+  for (const [, measurement] of sorted) {
+    const group = byId.get(measurement.id);
+    if (group) group.push(measurement);
+    else byId.set(measurement.id, [measurement]);
+  }
+  return byId;
+}
+
+/** Adds up a ledger's records, from the byte at `start` on. Throws a `UserError` if the file cannot be read. */
+export function readLedger(file: string, start = 0): Ledger {
+  const totals = new Map<string, Measurement>();
+  const skipped = { torn: 0, foreign: 0 };
+  try {
+    for (const line of linesOf(file, start)) {
+      if (line.trim() === "") continue;
+      const record = parseRecord(line.trim());
+      if (typeof record === "string") {
+        skipped[record] += 1;
+        continue;
+      }
+      const key = JSON.stringify([record.id, record.value, record.unit, record.axis, record.consumer]);
+      const earlier = totals.get(key);
+      totals.set(key, earlier ? merge(earlier, record) : record);
+    }
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+  return { measurements: groupById(totals), ...skipped };
+}
