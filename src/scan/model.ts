@@ -11,7 +11,9 @@ export type SkipReason =
   | "vendored"
   | "minified"
   | "migration"
-  | "excluded";
+  | "excluded"
+  | "ignored"
+  | "link";
 
 export interface SkippedFile {
   file: string;
