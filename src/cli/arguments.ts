@@ -9,7 +9,7 @@ type Parsed<T extends Flags> = ReturnType<typeof parseArgs<{ options: T; allowPo
 /** Parses a command's flags and positionals. `--help` never gets this far. */
 export function parseArguments<const T extends Flags>(command: CommandName, args: string[], flags: T): Parsed<T> {
   // A lenient pass first, since the strict one words its errors for programmers.
-  const { tokens } = parseArgs({ args, options: flags as Flags, strict: false, tokens: true });
+  const { tokens } = parseArgs({ args, options: flags, strict: false, tokens: true });
   const seen = new Set<string>();
   for (const token of tokens) {
     if (token.kind !== "option") continue;

@@ -25,8 +25,15 @@ export interface ScanSettings {
   ignoreUnits: Unit[];
 }
 
+export const REASON_FIELDS = ["door", "failure", "not-a-cap"] as const;
+
+/** In the order in which writers put them. */
+export const ENTRY_FIELDS = ["value", ...REASON_FIELDS, "see", "silent", "axis", "consumer"] as const;
+export type EntryField = (typeof ENTRY_FIELDS)[number];
+
 export interface Reason {
-  status: "door" | "failure" | "not-a-cap";
+  status: (typeof REASON_FIELDS)[number];
+  /** A sentence, or the name of a shared door. */
   text: string;
 }
 
@@ -36,7 +43,11 @@ export interface Entry {
   file: string;
   key: string;
   unreviewed: boolean;
+  /** The key is a prefix and a star, and covers every cap of the file whose key starts with that prefix. */
+  wildcard: boolean;
+  /** Empty for a wildcard, and where the value is missing or not valid. */
   values: number[];
+  /** Null under `unreviewed`, and where the reason is missing or not valid. */
   reason: Reason | null;
   see: string | null;
   silent: string | null;
@@ -64,6 +75,8 @@ export interface Prohibition {
 export interface RegistryProblem {
   message: string;
   entry: Pick<Entry, "file" | "key"> | null;
+  /** What `caplint keep` can supply to mend it. Null where it takes an edit by hand. */
+  lacks: "reason" | "value" | null;
   span: Span;
 }
 

@@ -1,0 +1,99 @@
+import path from "node:path";
+import { AXES } from "../caps/model.js";
+import { type FieldReader, isEmpty } from "./field-reader.js";
+import { normalizePath, placeOf, wildcardPrefix } from "./keys.js";
+import { type Door, type Entry, ENTRY_FIELDS, REASON_FIELDS } from "./model.js";
+import { faultInReason } from "./reasons.js";
+import { nearestWord } from "./spelling.js";
+import { duplicateKey, type Pair } from "./yaml-tree.js";
+
+type Doors = ReadonlyMap<string, Door>;
+
+/** The rows of the `caps` or the `unreviewed` section. */
+export function readEntries(reader: FieldReader, section: Pair | undefined, folder: string, doors: Doors): Entry[] {
+  if (!section) return [];
+  const unreviewed = section.key.text === "unreviewed";
+  const entries = new Map<string, Entry>();
+
+  for (const group of reader.pairs(section)) {
+    const relative = normalizePath(group.key.text);
+    if (/^(\/|[a-z]:\/|\.\.(\/|$))/i.test(relative)) {
+      reader.report(group.key, `\`${group.key.text}\` is not a relative path below this registry's folder.`);
+      continue;
+    }
+    const file = path.join(folder, relative);
+    for (const row of reader.pairs(group)) {
+      const key = row.key.text;
+      // Two spellings of one path can repeat a key without YAML noticing.
+      const first = entries.get(placeOf({ file, key }));
+      if (first) throw duplicateKey(reader.source, row.key, first.span.range[0]);
+
+      const entryReader = reader.about({ file, key });
+      entries.set(placeOf({ file, key }), {
+        file,
+        key,
+        unreviewed,
+        wildcard: false,
+        values: [],
+        reason: null,
+        see: null,
+        silent: null,
+        axis: null,
+        consumer: null,
+        span: reader.source.span(row.key),
+        ...(unreviewed ? { values: entryReader.numbers(row, "value") } : readFields(entryReader, row, doors)),
+      });
+    }
+  }
+  return [...entries.values()];
+}
+
+function readFields(reader: FieldReader, row: Pair, doors: Doors): Partial<Entry> {
+  const key = row.key.text;
+  const wildcard = wildcardPrefix(key) !== undefined;
+  const noReason = `\`${key}\` has no reason. It needs one of \`door\`, \`failure\` and \`not-a-cap\`.`;
+  if (row.value.type !== "map") {
+    reader.report(row.key, noReason, "reason");
+    return { wildcard };
+  }
+
+  const fields = reader.fields(row.value.pairs, ENTRY_FIELDS);
+  // A misspelt field has been reported, and is not missing as well.
+  const meant = row.value.pairs.map(({ key: { text } }) =>
+    Object.hasOwn(fields, text) ? text : nearestWord(text, ENTRY_FIELDS),
+  );
+  const sentence = (pair: Pair | undefined, lacks: "reason" | null): string | null => {
+    const text = reader.text(pair);
+    if (!pair || text === null) return null;
+    const fault = faultInReason(pair.key.text, text, doors);
+    if (fault) reader.report(pair.key, fault, lacks);
+    return fault ? null : text;
+  };
+
+  let values: number[] = [];
+  if (fields.value && wildcard)
+    reader.report(fields.value.key, `The wildcard \`${key}\` can pin no value. Remove \`value\`.`);
+  else if (fields.value) values = reader.numbers(fields.value, "value");
+  else if (!wildcard && key.includes("*")) {
+    reader.report(row.key, `\`${key}\` is not a valid wildcard. It needs a named prefix, as in \`LIMITS.*\`.`);
+  } else if (!wildcard && !meant.includes("value")) reader.report(row.key, `\`${key}\` has no \`value\`.`, "value");
+
+  let reason: Entry["reason"] = null;
+  const [status, second] = REASON_FIELDS.filter((name) => fields[name]);
+  if (status && second) {
+    reader.report(row.key, `\`${key}\` has two reasons, \`${status}\` and \`${second}\`. It takes one.`, "reason");
+  } else if (status) {
+    const text = sentence(fields[status], "reason");
+    if (text !== null) reason = { status, text };
+  } else if (!REASON_FIELDS.some((name) => meant.includes(name))) reader.report(row.key, noReason, "reason");
+
+  return {
+    wildcard,
+    values,
+    reason,
+    see: reader.text(fields.see) || null,
+    silent: sentence(fields.silent, null),
+    axis: fields.axis && !isEmpty(fields.axis.value) ? reader.choice(fields.axis.value, "an axis", AXES) : null,
+    consumer: reader.text(fields.consumer) || null,
+  };
+}

@@ -1,0 +1,102 @@
+import path from "node:path";
+import { KINDS, UNITS } from "../caps/model.js";
+import { emptyRegistry } from "./empty.js";
+import { FieldReader, isEmpty } from "./field-reader.js";
+import { normalizePath } from "./keys.js";
+import { type Door, type Prohibition, type Registry, RULE_NAMES, type ScanSettings } from "./model.js";
+import { readEntries } from "./parse-entries.js";
+import { faultInReason } from "./reasons.js";
+import { RegistrySource } from "./yaml-document.js";
+import { type Pair, readTree } from "./yaml-tree.js";
+
+const SECTIONS = ["version", "scan", "rules", "forbid", "doors", "caps", "unreviewed"] as const;
+
+/**
+ * Reads the decoded text of the registry at the absolute path `file`. Throws a `UserError` where none of it can be
+ * trusted; lesser faults are listed in `problems`. This module loads `yaml`, so import it only when it is needed.
+ */
+export function parseRegistry(text: string, file: string): Registry {
+  const source = new RegistrySource(text, file);
+  const tree = readTree(source);
+  const empty = { ...emptyRegistry(path.dirname(file)), file, exists: true };
+  if (isEmpty(tree)) return empty;
+  if (tree.type !== "map") throw source.error(tree.start, "a registry is a mapping that starts with `version: 1`.");
+
+  const reader = new FieldReader(source);
+  const sections = reader.fields(tree.pairs, SECTIONS);
+  if (sections.version) checkVersion(source, sections.version);
+  const doors = readDoors(reader, sections.doors);
+  return {
+    ...empty,
+    scan: readScan(reader, sections.scan),
+    rules: readRules(reader, sections.rules),
+    forbid: readForbid(reader, sections.forbid),
+    doors: [...doors.values()],
+    entries: [sections.caps, sections.unreviewed].flatMap((rows) => readEntries(reader, rows, empty.folder, doors)),
+    problems: reader.problems,
+  };
+}
+
+function checkVersion(source: RegistrySource, { key, value }: Pair): void {
+  const version = value.type === "text" ? Number(value.text) : NaN;
+  if (version === 1) return;
+  const newer = `this registry is version ${version}, and this caplint reads version 1. Upgrade caplint.`;
+  throw source.error(key.start, version > 1 ? newer : "`version` must be 1.");
+}
+
+function readGlobs(reader: FieldReader, pair: Pair | undefined): string[] {
+  // A backslash before a bracket is an escape, as in `app/\[id\]`, and not a Windows separator.
+  return reader.texts(pair).map(({ text }) => {
+    const glob = /\\[[\](){}]/.test(text) && text.includes("/") ? path.posix.normalize(text) : normalizePath(text);
+    return glob.replace(/(?<=.)\/$/, "");
+  });
+}
+
+function readScan(reader: FieldReader, section: Pair | undefined): ScanSettings {
+  const fields = reader.fields(section ? reader.pairs(section) : [], ["include", "exclude", "also", "ignore-units"]);
+  return {
+    include: readGlobs(reader, fields.include),
+    exclude: readGlobs(reader, fields.exclude),
+    also: readGlobs(reader, fields.also),
+    ignoreUnits: reader.texts(fields["ignore-units"]).flatMap((unit) => reader.choice(unit, "a unit", UNITS) ?? []),
+  };
+}
+
+function readRules(reader: FieldReader, section: Pair | undefined): Registry["rules"] {
+  const rules: Registry["rules"] = {};
+  for (const { key, value } of section ? reader.pairs(section) : []) {
+    const rule = reader.choice(key, "a rule", RULE_NAMES);
+    const severity = reader.choice(value, "a severity", ["error", "warn", "off"]);
+    if (rule && severity) rules[rule] = severity;
+  }
+  return rules;
+}
+
+function readForbid(reader: FieldReader, section: Pair | undefined): Prohibition[] {
+  if (!section || isEmpty(section.value)) return [];
+  const items = section.value.type === "list" ? section.value.items : [section.value];
+  return items.flatMap((item) => {
+    const fields = reader.fields(item.type === "map" ? item.pairs : [], ["kind", "in"]);
+    if (!fields.kind) reader.report(item, "Each item of `forbid` needs a kind, as in `{ kind: tokens, in: [src] }`.");
+    const kind = fields.kind && reader.choice(fields.kind.value, "a kind", KINDS);
+    return kind ? { kind, in: fields.in ? readGlobs(reader, fields.in) : ["**"] } : [];
+  });
+}
+
+function readDoors(reader: FieldReader, section: Pair | undefined): Map<string, Door> {
+  const doors = new Map<string, Door>();
+  for (const row of section ? reader.pairs(section) : []) {
+    const name = row.key.text;
+    const fields = reader.fields(row.value.type === "map" ? row.value.pairs : [], ["about", "limit", "see"]);
+    const about = reader.text(fields.about) ?? "";
+    const fault = about
+      ? faultInReason("about", about, doors)
+      : `The door \`${name}\` needs \`about\`: what sets the limit.`;
+    if (fault) reader.report(fields.about?.key ?? row.key, fault);
+
+    const [limit = null, extra] = fields.limit ? reader.numbers(fields.limit) : [];
+    if (extra !== undefined) reader.report(row.key, `The \`limit\` of the door \`${name}\` must be one number.`);
+    doors.set(name, { name, about, limit, see: reader.text(fields.see) || null, span: reader.source.span(row.key) });
+  }
+  return doors;
+}

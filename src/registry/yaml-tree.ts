@@ -1,0 +1,94 @@
+import { isAlias, isMap, isSeq, type Pair as YamlPair, type ParsedNode } from "yaml";
+import { parseYaml, type RegistrySource } from "./yaml-document.js";
+
+interface Located {
+  start: number;
+  end: number;
+  /** How many nodes this one stands for, once aliases are expanded. */
+  size: number;
+}
+
+/** A value that is left out, or is null, has the empty text. */
+export interface TextNode extends Located {
+  type: "text";
+  text: string;
+}
+
+export interface ListNode extends Located {
+  type: "list";
+  items: TreeNode[];
+}
+
+export interface Pair {
+  key: TextNode;
+  value: TreeNode;
+}
+
+export interface MapNode extends Located {
+  type: "map";
+  pairs: Pair[];
+}
+
+export type TreeNode = TextNode | ListNode | MapNode;
+
+// @kept door: YAML aliases can expand exponentially, so a few lines could fill the memory of the machine that reads them
+const MAX_NODES_PER_CHARACTER = 10;
+
+/** The document with aliases and merge keys resolved. Maps are lists of pairs, so that no key is special. */
+export function readTree(source: RegistrySource): TreeNode {
+  const anchors = new Map<string, TreeNode>();
+
+  function read(node: ParsedNode | null, fallbackOffset: number): TreeNode {
+    if (node === null) return { type: "text", text: "", start: fallbackOffset, end: fallbackOffset, size: 1 };
+    const [start, end] = node.range;
+    if (isAlias(node)) {
+      const target = anchors.get(node.source);
+      if (target) return target;
+      throw source.error(start, `the alias *${node.source} has no anchor above it. If it is text, put it in quotes.`);
+    }
+
+    let tree: TreeNode;
+    if (isMap(node)) {
+      const pairs = readPairs(node.items, start);
+      tree = { type: "map", pairs, start, end, size: pairs.reduce((sum, pair) => sum + pair.value.size, 1) };
+    } else if (isSeq(node)) {
+      const items = node.items.map((item) => read(item, start));
+      tree = { type: "list", items, start, end, size: items.reduce((sum, item) => sum + item.size, 1) };
+    } else {
+      const isNull = node.type === "PLAIN" && /^(~|null)$/.test(node.source);
+      tree = { type: "text", text: isNull ? "" : node.source, start, end, size: 1 };
+    }
+    if (tree.size > source.text.length * MAX_NODES_PER_CHARACTER + 1) {
+      throw source.error(start, `aliases expand this to ${tree.size} values. Write the entries out, or share a door.`);
+    }
+    if (node.anchor) anchors.set(node.anchor, tree);
+    return tree;
+  }
+
+  function readPairs(items: YamlPair<ParsedNode, ParsedNode | null>[], offset: number): Pair[] {
+    const pairs = new Map<string, Pair>();
+    const merged = new Set<TreeNode>();
+    for (const item of items) {
+      const node = read(item.key, offset);
+      if (node.type !== "text") throw source.error(node.start, "a key must be text. Put it in quotes.");
+      const key = node.text === "" ? { ...node, text: source.text.slice(node.start, node.end) } : node;
+      const value = read(item.value, key.end);
+      const first = pairs.get(key.text);
+      if (first) throw duplicateKey(source, key, first.key.start);
+      if (key.text !== "<<") pairs.set(key.text, { key, value });
+      else for (const map of value.type === "list" ? value.items : [value]) merged.add(map);
+    }
+    for (const map of merged) {
+      if (map.type !== "map") throw source.error(map.start, "`<<` can merge only a mapping.");
+      for (const pair of map.pairs) if (!pairs.has(pair.key.text)) pairs.set(pair.key.text, pair);
+    }
+    return [...pairs.values()];
+  }
+
+  return read(parseYaml(source).contents, 0);
+}
+
+export function duplicateKey(source: RegistrySource, key: TextNode, firstOffset: number): Error {
+  const { line } = source.position(firstOffset);
+  return source.error(key.start, `duplicate key \`${key.text}\`, first on line ${line}. Merge the two into one.`);
+}
