@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
+import { memoize } from "./memoize.js";
 import { readPackage, resolveEntryPoint, sourceOfTarget, type Package } from "./packages.js";
 import { firstFound, isRecord, matchSubpath, probeFile } from "./probe.js";
 import type { ProjectFiles } from "./project-files.js";
@@ -25,8 +26,8 @@ const CONVENTIONAL_ALIASES = {
  */
 export function createResolver(files: ProjectFiles): (specifier: string, importer: string) => string | undefined {
   const aliasesOf = createAliasLookup(files);
-  const packageIn = perFolder((folder) => readPackage(files, folder));
-  const declaredIn = perFolder((folder) => packagesDeclaredIn(files, folder, packageIn(folder)));
+  const packageIn = memoize((folder: string) => readPackage(files, folder));
+  const declaredIn = memoize((folder: string) => packagesDeclaredIn(files, folder, packageIn(folder)));
 
   function resolveFolder(folder: string): string | undefined {
     const own = packageIn(folder);
@@ -74,12 +75,4 @@ export function createResolver(files: ProjectFiles): (specifier: string, importe
 function foldersAbove(file: string): string[] {
   const folder = path.dirname(file);
   return folder === file ? [] : [folder, ...foldersAbove(folder)];
-}
-
-function perFolder<T>(compute: (folder: string) => T): (folder: string) => T {
-  const known = new Map<string, T>();
-  return (folder) => {
-    if (!known.has(folder)) known.set(folder, compute(folder));
-    return known.get(folder) as T;
-  };
 }

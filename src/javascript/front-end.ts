@@ -1,0 +1,2 @@
+export { parseJavaScript as parse } from "./parse.js";
+export { createResolver } from "./resolve.js";

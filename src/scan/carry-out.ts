@@ -1,0 +1,110 @@
+import path from "node:path";
+import { placeOrder } from "../caps/id.js";
+import { linkCaps } from "../caps/link.js";
+import type { Cap } from "../caps/model.js";
+import { UserError } from "../caps/user-error.js";
+import { memoize } from "../javascript/memoize.js";
+import type { Registry } from "../registry/model.js";
+import type { ScannedFile, Survey, SurveyOptions } from "./model.js";
+import { byFile, isWithin } from "./paths.js";
+import type { Plan } from "./plan.js";
+import { createSources, type Analysers, type Sources } from "./sources.js";
+import { readTextIfAny } from "./tree.js";
+import { walk } from "./walk.js";
+
+/** Reads the planned files, and those that their imports lead to, and links their caps. */
+export function carryOut(plan: Plan, analysers: Analysers, onProgress?: SurveyOptions["onProgress"]): Survey {
+  const { tree, scope } = plan;
+  const sources = createSources(tree, scope, analysers);
+  const skipped = [...plan.skipped];
+  const unscanned = [...plan.unreadable];
+  const judged = new Set<string>();
+  const foreign: string[] = [];
+
+  tree.prefetch(plan.sources);
+  plan.sources.forEach((file, index) => {
+    const reading = sources.read(file);
+    if (reading.state === "scanned") judged.add(file);
+    else if (reading.state === "skipped") skipped.push({ file, reason: reading.reason });
+    else if (reading.state === "unscanned") unscanned.push({ file, ...reading.fault });
+    else if (reading.state === "foreign") foreign.push(file);
+    onProgress?.(index + 1, plan.sources.length);
+  });
+
+  let linked: ReturnType<typeof linkCaps>;
+  try {
+    linked = linkCaps([...judged], sources);
+  } finally {
+    tree.close();
+  }
+
+  const registryOf = (file: string): Registry => scope.registryIn(path.dirname(file));
+  const isIgnored = (cap: Cap): boolean => registryOf(cap.file).scan.ignoreUnits.includes(cap.unit);
+  const files = scannedFiles(sources, judged);
+  const caps = linked.caps.toSorted(placeOrder);
+  const withGaps = new Set([...unscanned.map(({ file }) => file), ...foreign].map(registryOf));
+  const exists = memoize((file: string) => tree.kindOf(file) !== undefined);
+  const sawWholeProject = memoize((folder: string) => sawEverySource(plan, sources, folder));
+
+  return {
+    cwd: plan.cwd,
+    root: plan.root,
+    caps: caps.filter((cap) => !isIgnored(cap)),
+    ignoredCaps: caps.filter(isIgnored),
+    openNumbers: linked.openNumbers,
+    files,
+    skipped: skipped.sort(byFile),
+    unscanned: unscanned.sort(byFile),
+    registries: [...new Set([...plan.registries, ...[...files.keys()].map(registryOf), ...withGaps])].sort(byFile),
+    registryOf,
+    isWhole: memoize((registry) => covers(plan.judged, registry) && !withGaps.has(registry)),
+    sawAllUses: memoize((registry) =>
+      unlessUnreadable(() => covers(plan.fullFolders, registry) && sawWholeProject(scope.projectFolderOf(registry))),
+    ),
+    stateOf: (file) => (judged.has(file) ? "judged" : exists(file) ? "unknown" : "gone"),
+    exists,
+    textOf(file) {
+      const reading = sources.readings.get(file);
+      return reading && "text" in reading ? reading.text : readTextIfAny(tree, file);
+    },
+  };
+}
+
+function scannedFiles(sources: Sources, judged: ReadonlySet<string>): Map<string, ScannedFile> {
+  const files = [...sources.readings].flatMap(([file, reading]): ScannedFile[] => {
+    if (reading.state !== "scanned") return [];
+    return [{ file, judged: judged.has(file), comments: reading.facts.comments, limitSites: reading.facts.limitSites }];
+  });
+  return new Map(files.sort(byFile).map((scanned) => [scanned.file, scanned]));
+}
+
+function covers(folders: readonly string[], registry: Registry): boolean {
+  return folders.some((folder) => isWithin(folder, registry.folder));
+}
+
+/** A package with its own registry can still have its numbers used by its neighbours. */
+function sawEverySource(
+  { tree, scope, fullFolders, sources: planned, unreadable }: Plan,
+  sources: Sources,
+  project: string,
+): boolean {
+  const isUnread = (file: string): boolean => ["unscanned", "foreign"].includes(sources.read(file).state);
+  if (unreadable.some(({ file }) => isWithin(project, file))) return false;
+  if (planned.some((file) => isWithin(project, file) && isUnread(file))) return false;
+  const isCovered = (file: string): boolean => fullFolders.some((folder) => isWithin(folder, file));
+  if (isCovered(project)) return true;
+  for (const sighting of walk(tree, scope, project)) {
+    if ((sighting.type === "source" || sighting.type === "unreadable") && !isCovered(sighting.file)) return false;
+  }
+  return true;
+}
+
+/** A broken registry elsewhere in the project is not this run's concern, but it does leave the answer open. */
+function unlessUnreadable(ask: () => boolean): boolean {
+  try {
+    return ask();
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}

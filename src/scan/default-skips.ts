@@ -1,0 +1,51 @@
+import type { SkipReason } from "./model.js";
+
+/** Folders that hold no source of the project's own, wherever they are. */
+const FOLDERS = byName({
+  dependency: "node_modules bower_components jspm_packages .yarn .pnpm-store",
+  build: `dist build storybook-static .next .nuxt .output .svelte-kit .turbo .vercel .netlify .wrangler .astro .angular
+    .docusaurus .parcel-cache .cache`,
+  test: "test tests __test__ __tests__ __mocks__ __snapshots__ e2e test-utils test-helpers integration-tests",
+  fixture: "fixture fixtures __fixtures__ testdata test-data test-fixtures",
+  generated: "generated __generated__",
+  vendored: "vendor vendored _vendor third_party third-party thirdparty",
+});
+
+/** Below `src`, these are as likely to name a feature. */
+const FOLDERS_OUTSIDE_SRC = byName({ build: "out coverage", test: "spec cypress" });
+
+/** Each needs a whole dotted part, so that `build.ts`, `test-runner.ts` and `latest.ts` stay source. */
+const FILES: readonly [RegExp, SkipReason][] = [
+  [/\.d\.(?:[^.]+\.)?[cm]?ts$/, "declaration"],
+  [/\.(?:test|spec|e2e|e2e-spec|cy|test-d)\.[^.]+$/, "test"],
+  [/\.(?:fixtures?|stories)\.[^.]+$/, "fixture"],
+  [/(?:^|\.)generated\.[^.]+$|\.(?:gen|pb)\.[^.]+$|_pb\.[jt]s$/, "generated"],
+  [/\.min\.[cm]?js$/, "minified"],
+  [/^\.pnp\./, "dependency"],
+];
+
+/** Why a folder is skipped by default. Its path is the one below the registry's folder, split into names. */
+export function defaultSkipOfFolder(names: readonly string[]): SkipReason | undefined {
+  if (names.some(isDependencyFolder)) return "dependency";
+  let isBelowSrc = false;
+  for (const name of names) {
+    const reason = FOLDERS.get(name) ?? (isBelowSrc ? undefined : FOLDERS_OUTSIDE_SRC.get(name));
+    if (reason) return reason;
+    isBelowSrc ||= name === "src";
+  }
+  return undefined;
+}
+
+export function defaultSkipOfFile(name: string): SkipReason | undefined {
+  return FILES.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+export function isDependencyFolder(name: string): boolean {
+  return FOLDERS.get(name) === "dependency";
+}
+
+function byName(names: Partial<Record<SkipReason, string>>): ReadonlyMap<string, SkipReason> {
+  return new Map(
+    Object.entries(names).flatMap(([reason, list]) => list.split(/\s+/).map((name) => [name, reason as SkipReason])),
+  );
+}

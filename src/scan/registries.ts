@@ -1,0 +1,42 @@
+import path from "node:path";
+import { UserError } from "../caps/user-error.js";
+import type { Registry } from "../registry/model.js";
+import { parseRegistry } from "../registry/parse.js";
+import type { Cache } from "./cache.js";
+import { causeOf, readText, type Tree } from "./tree.js";
+
+export const REGISTRY_NAMES: readonly string[] = ["KEPT.yaml", "KEPT.yml"];
+
+export function isRegistryFile(file: string): boolean {
+  return REGISTRY_NAMES.includes(path.basename(file));
+}
+
+export function registryFilesIn(tree: Tree, folder: string): string[] {
+  return REGISTRY_NAMES.map((name) => path.join(folder, name)).filter((file) => {
+    const kind = tree.kindOf(file);
+    return kind === "file" || kind === "link" || (kind === "other" && isListed(tree, file));
+  });
+}
+
+/** Throws a `UserError` where the registry cannot be read or parsed. */
+export function loadRegistry(tree: Tree, [file, rival]: readonly [string, ...string[]], cache: Cache): Registry {
+  if (rival !== undefined) {
+    throw new UserError(`${path.dirname(file)} has both KEPT.yaml and KEPT.yml. Merge them, and delete one.`);
+  }
+  let text: string;
+  try {
+    text = readText(tree, file);
+  } catch (error) {
+    throw new UserError(`Cannot read ${file}: ${causeOf(error)}.`);
+  }
+  return cache.recall(file, text, () => parseRegistry(text, file));
+}
+
+/** In a folder that is closed to us, every name is of the kind `other`. */
+function isListed(tree: Tree, file: string): boolean {
+  try {
+    return tree.list(path.dirname(file)).has(path.basename(file));
+  } catch {
+    return false;
+  }
+}

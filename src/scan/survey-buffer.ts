@@ -1,0 +1,35 @@
+import * as javascript from "../javascript/front-end.js";
+import type { ParsedSource } from "../syntax/source.js";
+import type { Cache } from "./cache.js";
+import { carryOut } from "./carry-out.js";
+import { DISK } from "./disk-tree.js";
+import type { Survey } from "./model.js";
+import { planSurvey } from "./plan.js";
+import { chooseTargets, locate } from "./targets.js";
+import { withBuffer } from "./tree.js";
+
+/** A source file or a registry as an editor holds it. */
+export interface EditorBuffer {
+  cwd: string;
+  /** Absolute. It need not exist on the disk. */
+  file: string;
+  text: string;
+  /** The tree of `text`, where the caller has one. */
+  parsed?: ParsedSource | undefined;
+}
+
+/**
+ * The partial run on one buffer, with all other files read from the disk. It is synchronous, as ESLint needs,
+ * and so reads JavaScript alone. `file` is the buffer's path as the survey spells it.
+ */
+export function surveyBuffer(buffer: EditorBuffer, cache: Cache): { survey: Survey; file: string } {
+  const file = locate(DISK, buffer.file);
+  const targets = chooseTargets({ cwd: buffer.cwd, paths: [file] }, withBuffer(DISK, file, buffer.text));
+  const parsed = new Map(buffer.parsed ? [[file, buffer.parsed]] : []);
+  const survey = carryOut(planSurvey(targets, cache), {
+    frontEnds: new Map([["javascript", javascript]]),
+    cache,
+    parsed,
+  });
+  return { survey, file };
+}

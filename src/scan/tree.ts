@@ -1,0 +1,76 @@
+import type { ProjectFiles } from "../javascript/project-files.js";
+import { decodeRegistry } from "../registry/encoding.js";
+
+/** `other` is a named pipe, a socket, a device, or something that cannot be looked at. */
+export type PathKind = "file" | "folder" | "link" | "other";
+
+/** Where a run reads from: the disk, the git index or a commit. Paths are absolute. */
+export interface Tree {
+  /** True for the disk. What git tracks, no ignore file hides. */
+  holdsUntracked: boolean;
+  /** Undefined where nothing exists. The last link is not followed. */
+  kindOf(path: string): PathKind | undefined;
+  /** Throws where the folder cannot be read. */
+  list(folder: string): ReadonlyMap<string, PathKind>;
+  /** Throws where the file cannot be read. */
+  read(file: string): Uint8Array;
+  realPath(path: string): string;
+  /** Says which files are about to be read. */
+  prefetch(files: readonly string[]): void;
+  configCopy: ProjectFiles["configCopy"];
+  /** Removes what `configCopy` wrote. Reading still works afterwards. */
+  close(): void;
+}
+
+/** People save sources as they save registries: with a byte order mark, as UTF-16 or as Latin-1. */
+export function readText(tree: Tree, file: string): string {
+  return decodeRegistry(tree.read(file));
+}
+
+export function readTextIfAny(tree: Tree, file: string): string | undefined {
+  try {
+    return tree.kindOf(file) ? readText(tree, file) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The tree with one file replaced by an editor's buffer, which need not have been saved yet. */
+export function withBuffer(tree: Tree, file: string, text: string): Tree {
+  return {
+    ...tree,
+    kindOf: (path) => tree.kindOf(path) ?? (path === file ? "file" : undefined),
+    read: (path) => (path === file ? Buffer.from(text) : tree.read(path)),
+  };
+}
+
+export function asProjectFiles(tree: Tree): ProjectFiles {
+  return {
+    isFile(file) {
+      const kind = tree.kindOf(file);
+      return (kind === "link" ? tree.kindOf(tree.realPath(file)) : kind) === "file";
+    },
+    textOf: (file) => readTextIfAny(tree, file),
+    foldersIn(folder) {
+      try {
+        return [...tree.list(folder)].filter(([, kind]) => kind === "folder").map(([name]) => name);
+      } catch {
+        return [];
+      }
+    },
+    realPath: (file) => tree.realPath(file),
+    configCopy: () => tree.configCopy(),
+  };
+}
+
+const CAUSES: ReadonlyMap<unknown, string> = new Map([
+  ["EACCES", "permission denied"],
+  ["EPERM", "permission denied"],
+  ["ELOOP", "its symbolic links form a loop"],
+  ["ENOENT", "it does not exist"],
+]);
+
+/** Why something could not be read, without the absolute path that Node puts in its messages. */
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? (CAUSES.get((error as NodeJS.ErrnoException).code) ?? error.message) : String(error);
+}
