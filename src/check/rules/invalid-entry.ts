@@ -1,0 +1,59 @@
+import path from "node:path";
+import type { Span } from "../../caps/model.js";
+import type { Keyed } from "../../registry/keys.js";
+import type { Registry, RegistryProblem } from "../../registry/model.js";
+import { seePath } from "../../registry/see.js";
+import type { CheckContext, Fault, Rule } from "../context.js";
+import { keepCommands } from "../wording.js";
+
+export const invalidEntry: Rule = (context) => [
+  ...context.registries.flatMap((registry) => invalidRows(context, registry)),
+  ...context.commentedFiles().flatMap((file) => invalidComments(context, file)),
+];
+
+function invalidRows(context: CheckContext, registry: Registry): Fault[] {
+  const problems = registry.problems.filter(({ entry }) => !entry || context.judges(registry, entry));
+  const cited = [
+    ...registry.doors.map(({ see, span }) => ({ see, span, entry: null })),
+    ...registry.entries
+      .filter((entry) => entry.see && context.judges(registry, entry))
+      .map((entry) => ({ ...entry, entry })),
+  ];
+  const fault = (about: Keyed | null, span: Span, lines: string[]): Fault => ({
+    registry,
+    about,
+    file: registry.file,
+    span,
+    lines,
+  });
+  return [
+    ...problems.map((problem) =>
+      fault(problem.entry, problem.span, [problem.message, ...adviceFor(context, registry, problem)]),
+    ),
+    ...cited.flatMap(({ see, span, entry }) => {
+      const target = seePath(see);
+      if (target === undefined || context.survey.exists(path.join(registry.folder, target))) return [];
+      const advice = `Give a URL, or a path relative to ${context.path(registry.file)}, or remove \`see\`.`;
+      return fault(entry, span, [`\`see\` names ${target}, which does not exist.`, advice]);
+    }),
+  ];
+}
+
+function adviceFor(context: CheckContext, registry: Registry, { entry, lacks, span }: RegistryProblem): string[] {
+  if (entry && lacks === "reason") return ["Give it one reason, as a sentence:", ...keepCommands(context, entry)];
+  if (entry && lacks === "value")
+    return ["Write the number, or take it from the code:", context.command("keep", entry)];
+  return [`Edit line ${span.line} of ${context.path(registry.file)}.`];
+}
+
+function invalidComments(context: CheckContext, file: string): Fault[] {
+  const registry = context.survey.registryOf(file);
+  return [...context.notesOf(file).values()].flat().flatMap(({ comment, field, fault }) => {
+    if (fault === null) return [];
+    const advice =
+      field === "silent"
+        ? "Write `@kept silent: <why this cut may go unannounced>`."
+        : "Write one of `@kept door: <what outside this code sets it>`, `@kept failure: <what went wrong without it>` and `@kept not-a-cap: <what the number is>`.";
+    return { registry, about: null, file, span: comment, lines: [fault, advice] };
+  });
+}

@@ -1,0 +1,64 @@
+import { literalPlaces } from "../../moves/literal-places.js";
+import { matchLists } from "../../moves/match-lists.js";
+import { groupBy, type Keyed, placeOf } from "../../registry/keys.js";
+import { entriesAt } from "../../registry/lookup.js";
+import type { Entry, Registry } from "../../registry/model.js";
+import { formatValues, subtract } from "../../registry/values.js";
+import type { Rule } from "../context.js";
+import { fixCommands, keepCommands } from "../wording.js";
+
+function debtAt(registry: Registry, place: Keyed): number[] {
+  return entriesAt(registry, place).find(({ unreviewed }) => unreviewed)?.values ?? [];
+}
+
+/** The values of `longer` that `shorter` lacks, and how many of them are not just a changed number. */
+function difference(longer: number[], shorter: number[]): { values: number[]; count: number } {
+  return { values: subtract(longer, shorter), count: longer.length - shorter.length };
+}
+
+export const newUnreviewed: Rule = (context) => {
+  const { survey, base } = context;
+  if (!base) return [];
+  const rowsOf = (registries: Registry[]): { registry: Registry; entry: Entry }[] =>
+    registries.flatMap((registry) =>
+      registry.entries.filter(({ unreviewed }) => unreviewed).map((entry) => ({ registry, entry })),
+    );
+  const caps = groupBy(survey.caps, placeOf);
+
+  const gained = rowsOf(context.registries).flatMap(({ registry, entry }) => {
+    // Where no registry governed the file, this is adoption.
+    const before = base.registryOf(entry.file);
+    const growth = difference(entry.values, debtAt(before, entry));
+    if (!before.exists || growth.count <= 0) return [];
+    const literals = (caps.get(placeOf(entry)) ?? []).flatMap((cap) => literalPlaces(cap, survey));
+    return { file: entry.file, key: entry.key, ...growth, literals, registry, entry };
+  });
+
+  const lost = rowsOf(base.registries).flatMap(({ entry }) => {
+    // A cap that was given a reason is still where it was, so its row cannot vouch for a new one.
+    const listed = entriesAt(survey.registryOf(entry.file), entry).flatMap(({ values }) => values);
+    const present = (caps.get(placeOf(entry)) ?? []).map(({ value }) => value);
+    const loss = difference(entry.values, present.length > listed.length ? present : listed);
+    return loss.count > 0 ? { file: entry.file, key: entry.key, values: loss.values } : [];
+  });
+
+  const arrivals = groupBy(matchLists(lost, gained, () => "debt").transfers, ({ to }) => to);
+  const lostValues = new Set(lost.flatMap(({ values }) => values));
+  return gained.flatMap((row) => {
+    const { registry, entry, count } = row;
+    const moved = (arrivals.get(row) ?? []).flatMap(({ values }) => values);
+    if (moved.length >= count || !context.judges(registry, entry)) return [];
+    const values = subtract(row.values, moved);
+    // A file that this run did not read may show that the cap only moved.
+    if (!survey.sawAllUses(registry) && values.every((value) => lostValues.has(value))) return [];
+
+    const cap = caps.get(placeOf(entry))?.[0];
+    const lines = [
+      `\`unreviewed\` has gained ${context.id(entry)} (${formatValues(values)}). Debt may move or shrink, but not grow.`,
+      "Name its door or its recorded failure, or remove it:",
+      ...keepCommands(context, entry),
+      ...(cap ? fixCommands(context, cap, "remove") : []),
+    ];
+    return { registry, about: entry, file: registry.file, span: entry.span, lines };
+  });
+};

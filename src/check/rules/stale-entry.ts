@@ -1,0 +1,103 @@
+import { type Loss, unjudgedNumbers } from "../../moves/drift.js";
+import { groupBy } from "../../registry/keys.js";
+import type { KeptNote } from "../../registry/kept-comment.js";
+import type { Registry } from "../../registry/model.js";
+import { quoteArgument } from "../../registry/quoting.js";
+import { formatValues } from "../../registry/values.js";
+import type { CheckContext, Fault, Rule } from "../context.js";
+import { RUN_SYNC } from "../wording.js";
+
+export const staleEntry: Rule = (context) => [
+  ...context.drift.losses.filter(({ caps }) => caps.length === 0).map((loss) => staleRow(context, loss)),
+  ...context.registries.flatMap((registry) => staleDoors(context, registry)),
+  ...staleComments(context),
+];
+
+function staleRow(context: CheckContext, loss: Loss): Fault {
+  const { registry, entry, takenOver } = loss;
+  const name = context.id(entry) + (entry.values.length > 0 ? ` (${formatValues(entry.values)})` : "");
+  const heir = takenOver[0] && (takenOver[0].entry ? `the entry \`${takenOver[0].entry.key}\`` : "a @kept comment");
+  const cause = heir
+    ? `: ${heir} gives its reason now`
+    : context.survey.stateOf(entry.file) === "gone"
+      ? ": its file is gone"
+      : "";
+  const reason = entry.reason ? ` Its ${entry.reason.status}: ${entry.reason.text}` : "";
+  const lines = [`${name} matches no cap${cause}.${reason}`, ...adviceFor(context, loss)];
+  return { registry, about: entry, file: registry.file, span: entry.span, lines };
+}
+
+function adviceFor(context: CheckContext, loss: Loss): string[] {
+  const move = context.moveFrom(loss);
+  if (move) return [`It matches ${context.id({ file: move.gain.file, key: move.key })}. ${RUN_SYNC}`];
+
+  const drop = context.command("sync --drop", loss);
+  const [fit, ...others] = context.unsure.get(loss) ?? [];
+  if (fit) {
+    const more = others.length > 0 ? ` (\`caplint sync\` lists ${others.length} more that fit)` : "";
+    const carry = context.command("keep", fit, `--from ${quoteArgument(context.id(loss))}`);
+    return [`It may have moved, but the match is not certain. Carry it to its cap${more}, or drop it:`, carry, drop];
+  }
+  if (loss.entry.unreviewed) return ["Take it off the list:", "  caplint sync"];
+  if (loss.takenOver.length > 0) return ["Drop the entry:", drop];
+  return [
+    "If the cap moved, `caplint sync` looks for it. If it was lost, restore it. If it is meant to be gone, drop the entry:",
+    drop,
+  ];
+}
+
+function staleDoors(context: CheckContext, registry: Registry): Fault[] {
+  const { survey } = context;
+  if (registry.doors.length === 0 || !survey.isWhole(registry)) return [];
+  const isGoverned = (file: string): boolean => survey.registryOf(file).file === registry.file;
+  // A file that did not parse may name the door in a comment.
+  if (survey.unscanned.some(({ file }) => isGoverned(file))) return [];
+
+  const notes = context
+    .commentedFiles()
+    .filter(isGoverned)
+    .flatMap((file) => [...context.notesOf(file).values()].flat());
+  const named = new Set([
+    ...registry.entries.map(({ reason }) => reason?.status === "door" && reason.text),
+    ...notes.map(({ field, text }) => field === "door" && text),
+  ]);
+  return registry.doors
+    .filter(({ name }) => !named.has(name))
+    .map(({ name, span }) => {
+      const drop = context.command("sync --drop", { file: registry.file, key: name });
+      const lines = [
+        `No cap answers to the door \`${name}\`.`,
+        `Name it in an entry as \`door: ${name}\`, or drop it:`,
+        drop,
+      ];
+      return { registry, about: null, file: registry.file, span, lines };
+    });
+}
+
+function staleComments(context: CheckContext): Fault[] {
+  const { survey } = context;
+  const files = context.commentedFiles();
+  if (files.length === 0) return [];
+  const lineOf = ({ file, line }: { file: string; line: number }): string => `${line}:${file}`;
+  const numbers = new Set([...survey.caps, ...unjudgedNumbers(survey)].map(lineOf));
+  const uses = groupBy(
+    [...survey.caps, ...survey.ignoredCaps].flatMap((cap) => cap.uses.map((use) => ({ cap, use }))),
+    ({ use }) => lineOf(use),
+  );
+
+  function judge(file: string, { comment, field }: KeptNote): Fault[] {
+    const line = lineOf({ file, line: comment.covers });
+    const cap = uses.get(line)?.[0].cap;
+    if (field === null || numbers.has(line) || (field === "silent" && cap)) return [];
+    const advice = cap
+      ? `A reason stands where the number is written. Move the comment to ${context.path(cap.file)}:${cap.line}.`
+      : "Put it on the line where the number is written, or just above that line. If the cap is gone, delete it.";
+    const lines = [`This @kept comment covers line ${comment.covers}, which has no cap.`, advice];
+    return [{ registry: survey.registryOf(file), about: null, file, span: comment, lines }];
+  }
+
+  return files.flatMap((file) => {
+    const faults = [...context.notesOf(file).values()].flat().flatMap((note) => judge(file, note));
+    return [...groupBy(faults, ({ span }) => span).values()].map(([first]) => first);
+  });
+}
