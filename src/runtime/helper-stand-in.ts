@@ -1,0 +1,66 @@
+import { type Amount, amountOf, quietly, reportCall, type Site } from "./site.js";
+import { sizeOfText, type TextUnit } from "./size.js";
+
+type CuttingHelper = (...args: unknown[]) => unknown;
+
+/** The fields in which a helper that returns an object puts what it kept. */
+const KEPT_FIELDS = ["kept", "text", "content"];
+
+/** Ends that agree for fewer characters than this may do so by chance, as a full stop does with an ellipsis. */
+const CHANCE_MATCH = 4;
+
+function keptPartOf(result: unknown, subject: unknown): unknown {
+  const isAlike = (part: unknown): boolean => (Array.isArray(subject) ? Array.isArray(part) : typeof part === "string");
+  if (isAlike(result)) return result;
+  if (typeof result !== "object" || result === null) return undefined;
+  return KEPT_FIELDS.map((field): unknown => Object.getOwnPropertyDescriptor(result, field)?.value).find(isAlike);
+}
+
+/** Finds the text's own head and tail in the result, so that a notice does not pass for content. */
+function droppedFromText(text: string, result: string, { size, unit }: Amount): number | null {
+  if (result.includes(text.trim())) return 0;
+  const shorter = Math.min(text.length, result.length);
+  let head = 0;
+  while (head < shorter && text[head] === result[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && text.at(-1 - tail) === result.at(-1 - tail)) tail++;
+
+  const ends = [text.slice(0, head), text.slice(text.length - tail)].filter((end) => end.length >= CHANCE_MATCH);
+  // A helper that also rewrites the text hides what it kept.
+  if (ends.join("").length * 2 < result.length || ends.length === 0) return null;
+  const whole = unit === "lines" ? ends.map((end) => end.replace(/^\n/, "")) : ends;
+  return Math.max(0, size - whole.reduce((sum, end) => sum + sizeOfText(end, unit as TextUnit), 0));
+}
+
+function droppedFromList(items: unknown[], result: unknown[], { size }: Amount): number | null {
+  const originals = new Set(items);
+  const kept = result.filter((item) => originals.has(item)).length;
+  if (result.length >= size && kept === 0) return 0;
+  return kept * 2 < result.length ? null : Math.max(0, size - kept);
+}
+
+function reportHelperCall(site: Site, subject: unknown, amount: Amount, result: unknown): void {
+  const kept = keptPartOf(result, subject);
+  const limit = "limit" in site ? site.limit : site.value;
+  if (kept === undefined || typeof limit !== "number") return;
+  if (amount.size <= limit) reportCall(site, amount, 0);
+  else if (typeof subject === "string") reportCall(site, amount, droppedFromText(subject, kept as string, amount));
+  else if (Array.isArray(subject)) reportCall(site, amount, droppedFromList(subject, kept as unknown[], amount));
+}
+
+/** Takes the place of a helper for one call, and compares what went in with what came out. */
+export function helperStandIn(helper: CuttingHelper, receiver: unknown, sites: readonly Site[]): CuttingHelper {
+  return (...args) => {
+    const subject = args[sites[0]?.argument ?? 0];
+    const isMeasurable = typeof subject === "string" || quietly(() => Array.isArray(subject));
+    const amounts = isMeasurable ? quietly(() => sites.map((site) => amountOf(subject, site))) : undefined;
+    const result = Reflect.apply(helper, receiver, args);
+    quietly(() => {
+      sites.forEach((site, index) => {
+        const amount = amounts?.[index];
+        if (amount) reportHelperCall(site, subject, amount, result);
+      });
+    });
+    return result;
+  };
+}

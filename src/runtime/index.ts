@@ -1,0 +1,12 @@
+export { type PreviewVerdict, readBarePreview } from "./bare-preview.js";
+export { cutAndCount, type CutOptions, type Loss } from "./cut.js";
+export { type EnvelopeOptions, fitEnvelope } from "./envelope.js";
+export { fitItems, type FitOptions, type Fitted } from "./items.js";
+export { type Observation, onObservation } from "./observations.js";
+export { observe } from "./observe.js";
+export { joinPages, type Page, splitIntoPages } from "./pages.js";
+export { joinParts, splitIntoParts } from "./parts.js";
+export { preview, type Preview } from "./preview.js";
+export { OverLimitError, type RefuseOptions, refuseOver } from "./refuse.js";
+export type { Site } from "./site.js";
+export { wasCutOff } from "./stop.js";

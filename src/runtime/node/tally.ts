@@ -1,0 +1,41 @@
+import type { Observation } from "../observations.js";
+
+/** The calls of one cap since the last write. */
+export interface Tally extends Pick<Observation, "id" | "value" | "unit" | "axis" | "consumer"> {
+  calls: number;
+  cut: number;
+  size: number;
+  cutSize: number;
+  dropped: number | null;
+  largest: number;
+  /** Calls by the power of two that their size reaches up to. */
+  bands: Map<number, number>;
+}
+
+export function emptyTally({ id, value, unit, axis, consumer }: Observation): Tally {
+  const counts = { calls: 0, cut: 0, size: 0, cutSize: 0, dropped: 0, largest: 0 };
+  return { id, value, unit, axis, consumer, ...counts, bands: new Map() };
+}
+
+export function belongsToTally(tally: Tally, { value, unit, axis, consumer }: Observation): boolean {
+  return tally.value === value && tally.unit === unit && tally.axis === axis && tally.consumer === consumer;
+}
+
+export function addToTally(tally: Tally, { size, cut, dropped }: Observation): void {
+  tally.calls += 1;
+  tally.size += size;
+  tally.largest = Math.max(tally.largest, size);
+  if (cut) {
+    tally.cut += 1;
+    tally.cutSize += size;
+    tally.dropped = tally.dropped === null || dropped === null ? null : tally.dropped + dropped;
+  }
+  let band = Math.min(1, Math.ceil(size));
+  while (band < size) band *= 2;
+  tally.bands.set(band, (tally.bands.get(band) ?? 0) + 1);
+}
+
+export function ledgerLine({ bands, ...fields }: Tally): string {
+  const distribution = [...bands].sort(([a], [b]) => a - b).map(([upTo, calls]) => ({ upTo, calls }));
+  return JSON.stringify({ caplint: 1, ...fields, distribution });
+}

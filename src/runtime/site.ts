@@ -1,0 +1,63 @@
+import { reportObservation, type SentinelAxis } from "./observations.js";
+import { sizeOfText, type SizeUnit } from "./size.js";
+
+/** A cap at one place in the code. Amounts may be undefined, as the variables that they come from may be. */
+export interface Site {
+  id: string;
+  /** The cap's value in this call. Pass the variable, so that an override is recorded as what it is. */
+  value: number | null | undefined;
+  /** What a number counts, or a helper or an array of lines. Otherwise the subject's type decides. */
+  unit?: SizeUnit;
+  axis?: SentinelAxis;
+  consumer?: string;
+  /** At a guard: record the call at once, as cut if its size is over this. */
+  over?: number | null | undefined;
+  /** At the test that leads to an observed cut: record the calls of this size or less, which never reach it. */
+  fits?: number | null | undefined;
+  /** At the head of a cut that keeps both ends: how much of the tail is kept too. */
+  tail?: number | null | undefined;
+  /** At a helper: the index of the argument that it bounds. */
+  argument?: number;
+  /** At a helper: its limit, where that is not `value`. */
+  limit?: number | null | undefined;
+  /** At a helper that is a method of the subject: its name. */
+  method?: string;
+}
+
+export interface Amount {
+  size: number;
+  unit: SizeUnit;
+}
+
+/** The `length` of text, an array or a typed array, or a number that is a size; undefined for anything else. */
+export function lengthOf(subject: unknown, { unit }: Site): Amount | undefined {
+  if (typeof subject === "string") return { size: subject.length, unit: "chars" };
+  if (Array.isArray(subject)) return { size: subject.length, unit: unit === "lines" ? unit : "items" };
+  if (typeof subject === "number") return unit && { size: subject, unit };
+  if (!ArrayBuffer.isView(subject) || !("length" in subject)) return undefined;
+  return { size: Number(subject.length), unit: subject.length === subject.byteLength ? "bytes" : "items" };
+}
+
+/** The size as a helper counts it, which for text may be in bytes or lines. */
+export function amountOf(subject: unknown, site: Site): Amount | undefined {
+  const { unit } = site;
+  const isCounted = typeof subject === "string" && (unit === "bytes" || unit === "lines");
+  return isCounted ? { size: sizeOfText(subject, unit), unit } : lengthOf(subject, site);
+}
+
+/** `dropped` is null for a call that was cut by an amount that cannot be seen. */
+export function reportCall(site: Site, { size, unit }: Amount, dropped: number | null): void {
+  const { id, value, axis = null, consumer = null } = site;
+  if (typeof value !== "number" || !Number.isFinite(value) || !Number.isFinite(size) || size < 0) return;
+  if (Number.isNaN(dropped)) return;
+  reportObservation({ id, value: Math.abs(value), unit, axis, consumer, size, cut: dropped !== 0, dropped });
+}
+
+/** Runs the sentinel's own work, which must never throw into the host. */
+export function quietly<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
