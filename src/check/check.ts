@@ -1,7 +1,7 @@
 import { placeOrder } from "../caps/id.js";
 import { RULE_NAMES, type RuleName } from "../registry/model.js";
 import type { Survey } from "../scan/model.js";
-import { CheckContext, type Rule } from "./context.js";
+import { type Base, CheckContext, type Rule } from "./context.js";
 import type { Finding } from "./finding.js";
 import { RULE_DESCRIPTIONS } from "./rule-descriptions.js";
 import { changedValue } from "./rules/changed-value.js";
@@ -32,7 +32,7 @@ const RULES: Record<RuleName, Rule> = {
  * Every finding of a survey, sorted by file and position, with the severities that its registries set.
  * `base` is the project at an earlier ref, against which `new-unreviewed` is judged.
  */
-export function runChecks(survey: Survey, base?: Survey): Finding[] {
+export function runChecks(survey: Survey, base?: Base): Finding[] {
   const context = new CheckContext(survey, base);
   const findings = RULE_NAMES.flatMap((rule) =>
     RULES[rule](context).flatMap(({ registry, about, file, span, lines }): Finding[] => {

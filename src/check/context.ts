@@ -20,13 +20,15 @@ export interface Fault {
   lines: string[];
 }
 
+/** The project's registries at the ref given to `--since`. */
+export type Base = Pick<Survey, "registries" | "registryOf">;
+
 export type Rule = (context: CheckContext) => Fault[];
 
 /** What the rules share: the survey, matched against its registries once. */
 export class CheckContext {
   readonly survey: Survey;
-  /** The same project at the ref given to `--since`. */
-  readonly base: Survey | undefined;
+  readonly base: Base | undefined;
   readonly drift: Drift;
   readonly registries: Registry[];
   readonly unsure: Moves["unsure"];
@@ -35,7 +37,7 @@ export class CheckContext {
   readonly #keysWithCaps: Set<string>;
   readonly #notes = new Map<string, Map<number, KeptNote[]>>();
 
-  constructor(survey: Survey, base?: Survey) {
+  constructor(survey: Survey, base?: Base) {
     this.survey = survey;
     this.base = base;
     this.drift = driftOf(survey);

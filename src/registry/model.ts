@@ -25,6 +25,9 @@ export interface ScanSettings {
   ignoreUnits: Unit[];
 }
 
+/** In the order in which writers put them. */
+export const SECTIONS = ["version", "scan", "rules", "forbid", "doors", "caps", "unreviewed"] as const;
+
 export const REASON_FIELDS = ["door", "failure", "not-a-cap"] as const;
 
 /** In the order in which writers put them. */

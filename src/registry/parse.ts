@@ -3,13 +3,11 @@ import { KINDS, UNITS } from "../caps/model.js";
 import { emptyRegistry } from "./empty.js";
 import { FieldReader, isEmpty } from "./field-reader.js";
 import { normalizePath } from "./keys.js";
-import { type Door, type Prohibition, type Registry, RULE_NAMES, type ScanSettings } from "./model.js";
+import { type Door, type Prohibition, type Registry, RULE_NAMES, type ScanSettings, SECTIONS } from "./model.js";
 import { readEntries } from "./parse-entries.js";
 import { faultInReason } from "./reasons.js";
 import { RegistrySource } from "./yaml-document.js";
 import { type Pair, readTree } from "./yaml-tree.js";
-
-const SECTIONS = ["version", "scan", "rules", "forbid", "doors", "caps", "unreviewed"] as const;
 
 /**
  * Reads the decoded text of the registry at the absolute path `file`. Throws a `UserError` where none of it can be

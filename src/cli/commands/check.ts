@@ -1,0 +1,51 @@
+import { type CheckRun, runGate } from "../../check/run.js";
+import { checkReport } from "../../report/check-json.js";
+import { formatSummary } from "../../report/check-summary.js";
+import { oneOf, parseArguments } from "../arguments.js";
+import { outputColors, print } from "../output.js";
+import { withProgress } from "../progress.js";
+import { VERSION } from "../version.js";
+
+export const help = `Usage: caplint [check] [paths…] [flags]
+
+Fails on a cap that has no door or recorded failure, and on an entry that matches no cap. Writes no tracked file.
+With paths, it judges the caps whose number or use is in them, and never reports what the full run would not.
+
+Flags:
+  --format FORMAT  pretty (the default), json, sarif, github or gitlab
+  --staged         judge what the next commit holds, sources and registries both
+  --since REF      also fail if \`unreviewed\` has gained a cap since this git ref
+  --no-cache       neither read nor write the cache
+
+Exit codes: 0 passed (warnings pass), 1 found errors, 2 could not run.`;
+
+// Each format is loaded only when it has something to print, since a hook pays for every import.
+const FORMATS = {
+  async pretty({ findings, survey }) {
+    const colors = outputColors();
+    const list =
+      findings.length === 0
+        ? ""
+        : (await import("../../report/check-pretty.js")).formatFindings(findings, survey, colors);
+    return list + formatSummary(findings, survey, colors);
+  },
+  json: ({ findings, survey }) => JSON.stringify(checkReport(findings, survey), null, 2),
+  sarif: async ({ findings, survey }) => (await import("../../report/sarif.js")).formatSarif(findings, survey, VERSION),
+  github: async ({ findings, survey }) => (await import("../../report/github.js")).formatGithub(findings, survey),
+  gitlab: async ({ findings, survey }) => (await import("../../report/gitlab.js")).formatGitlab(findings, survey),
+} satisfies Record<string, (run: CheckRun) => string | Promise<string>>;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals: paths } = parseArguments("check", args, {
+    format: { type: "string", default: "pretty" },
+    staged: { type: "boolean" },
+    since: { type: "string" },
+    "no-cache": { type: "boolean" },
+  });
+  const format = oneOf("--format", values.format, Object.keys(FORMATS) as (keyof typeof FORMATS)[]);
+  const options = { cwd: process.cwd(), paths, staged: values.staged, since: values.since, cache: !values["no-cache"] };
+
+  const result = await withProgress((onProgress) => runGate({ ...options, onProgress }));
+  print(await FORMATS[format](result));
+  return result.findings.some(({ severity }) => severity === "error") ? 1 : 0;
+}

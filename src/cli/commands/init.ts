@@ -1,0 +1,78 @@
+import fs from "node:fs";
+import path from "node:path";
+import { relativePath } from "../../caps/id.js";
+import { UserError } from "../../caps/user-error.js";
+import { driftOf } from "../../moves/drift.js";
+import { editRegistries } from "../../registry/edit/apply.js";
+import { type RegistryEdit, rowAt } from "../../registry/edit/edits.js";
+import { writeFiles } from "../../registry/write-files.js";
+import { describeGaps } from "../../report/check-summary.js";
+import { harmless, plural } from "../../report/terminal-text.js";
+import type { Survey } from "../../scan/model.js";
+import { survey } from "../../scan/survey.js";
+import { parseArguments } from "../arguments.js";
+import { note, print } from "../output.js";
+import { withProgress } from "../progress.js";
+
+export const help = `Usage: caplint init
+
+Writes KEPT.yaml in the working directory, with today's caps under \`unreviewed\`.
+The gate is then green, and only new caps fail. It never overwrites a registry.`;
+
+const TEMPLATE = `# Why each cap in this project exists. \`caplint\` fails on a cap that is not listed here.
+version: 1
+
+# A door: something outside this code sets the limit. A failure: something on record went wrong without it.
+caps:
+
+# Debt from before adoption. It may only shrink: \`caplint review\` works through it.
+unreviewed:
+`;
+
+export async function run(args: string[]): Promise<number> {
+  if (parseArguments("init", args, {}).positionals.length > 0) {
+    throw new UserError("`caplint init` takes no paths. Run it in the folder that is to hold KEPT.yaml.");
+  }
+  const scan = (): Promise<Survey> => withProgress((onProgress) => survey({ cwd: process.cwd(), onProgress }));
+  let surveyed = await scan();
+  const { cwd, root } = surveyed;
+  const file = path.join(cwd, "KEPT.yaml");
+  const existing = surveyed.registryOf(file);
+  if (existing.exists) {
+    const advice = "Use `caplint keep` for a new cap, and `caplint sync` after a move.";
+    throw new UserError(
+      `${relativePath(cwd, existing.file)} already governs this folder, and is never overwritten. ${advice}`,
+    );
+  }
+
+  // What is skipped by default is judged below the registry's folder, so a new folder needs a new scan.
+  const stub = existing.folder === cwd ? null : Buffer.from(TEMPLATE);
+  if (stub) writeFiles(root, [{ file, before: null, after: stub }]);
+  let count: number;
+  try {
+    if (stub) surveyed = await scan();
+    const gains = driftOf(surveyed).gains.filter(({ registry }) => registry.file === file);
+    const edits = gains.map((gain): RegistryEdit => ({
+      action: "set",
+      row: rowAt({ file }, "unreviewed", gain),
+      fields: { value: gain.values },
+    }));
+    const text = editRegistries(edits, () => TEMPLATE).get(file) ?? TEMPLATE;
+    writeFiles(root, [{ file, before: stub, after: Buffer.from(text) }]);
+    count = gains.flatMap(({ caps }) => caps).length;
+  } catch (error) {
+    if (stub?.equals(fs.readFileSync(file))) fs.rmSync(file);
+    throw error;
+  }
+
+  print([`Wrote KEPT.yaml with ${plural(count, "unreviewed cap")}.`, ...describeGaps(surveyed)].join("\n"));
+  print(
+    `Commit it, and run \`caplint\` in CI.${count > 0 ? " `caplint review` works through the debt, riskiest first." : ""}`,
+  );
+  for (const { file: source, line, cause } of surveyed.unscanned) {
+    note(
+      `${harmless(relativePath(cwd, source))}:${line} fails the gate until it is mended or listed under scan.exclude: ${cause}`,
+    );
+  }
+  return 0;
+}

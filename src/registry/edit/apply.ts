@@ -1,0 +1,70 @@
+import { isDeepStrictEqual } from "node:util";
+import { UserError } from "../../caps/user-error.js";
+import { type Content, contentOf, nameOfRow, setFields } from "./content.js";
+import type { RegistryEdit } from "./edits.js";
+import { RowEditor } from "./row-editor.js";
+
+interface Draft {
+  editor: RowEditor;
+  before: Content;
+  expected: Content;
+}
+
+/**
+ * Applies edits in order, and gives the new text of each registry that they change. `textOf` gives "" for one that
+ * does not exist yet. Each result is read again, and refused unless it says exactly what the edits asked for.
+ */
+export function editRegistries(
+  edits: readonly RegistryEdit[],
+  textOf: (registry: string) => string,
+): Map<string, string> {
+  const drafts = new Map<string, Draft>();
+  function draftOf(registry: string): Draft {
+    let draft = drafts.get(registry);
+    if (!draft) {
+      const before = contentOf(textOf(registry), registry);
+      draft = { editor: new RowEditor(textOf(registry)), before, expected: new Map(before) };
+      drafts.set(registry, draft);
+    }
+    return draft;
+  }
+
+  for (const edit of edits) {
+    const { row } = edit;
+    const { editor, expected } = draftOf(row.registry);
+    if (edit.action === "set") {
+      editor.set(row, edit.fields);
+      setFields(expected, row, edit.fields);
+    } else if (edit.action === "remove") {
+      editor.remove(row);
+      expected.delete(nameOfRow(row));
+    } else {
+      const target = draftOf(edit.to.registry);
+      const value = expected.get(nameOfRow(row));
+      if (value === undefined || target.expected.has(nameOfRow(edit.to))) {
+        throw new UserError(`${row.registry} changed while this command ran. Nothing was written: run it again.`);
+      }
+      const cutting = edit.action === "move" ? editor.take(row) : editor.copy(row);
+      if (cutting) target.editor.put(edit.to, cutting);
+      if (edit.action === "move") expected.delete(nameOfRow(row));
+      target.expected.set(nameOfRow(edit.to), value);
+    }
+  }
+
+  const changed = [...drafts].filter(([, { before, expected }]) => !isDeepStrictEqual(before, expected));
+  return new Map(
+    changed.map(([registry, { editor, expected }]) => [registry, verified(registry, editor.toString(), expected)]),
+  );
+}
+
+function verified(registry: string, text: string, expected: Content): string {
+  try {
+    if (isDeepStrictEqual(contentOf(text, registry), expected)) return text;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+  }
+  throw new UserError(
+    `${registry} cannot take this edit without changing something else in it, so nothing was written. ` +
+      "YAML anchors, aliases and merge keys are the usual cause: write the entry out in full, or edit it by hand.",
+  );
+}

@@ -1,0 +1,105 @@
+import path from "node:path";
+import { distance } from "fastest-levenshtein";
+import { capId } from "../caps/id.js";
+import type { Cap } from "../caps/model.js";
+import { UserError } from "../caps/user-error.js";
+import type { Keyed } from "./keys.js";
+import { quoteArgument } from "./quoting.js";
+
+/** What a target is relative to. A survey is one. */
+export interface Origin {
+  root: string;
+  cwd: string;
+}
+
+// @kept not-a-cap: The size of a hint made by ranking; nothing that was asked for is left out
+const NEAREST_SHOWN = 3;
+
+const POSITION = /^(.+?):(\d+)(?::(\d+))?$/s;
+
+/** Whether an argument is an ID or `file:line` by its form, and not a plain path. */
+export function isCapTarget(target: string): boolean {
+  return target.includes("#") || POSITION.test(target);
+}
+
+function filesNamed(written: string, folders: string[]): string[] {
+  return [...new Set(folders.map((folder) => path.resolve(folder, written.replaceAll("\\", "/"))))];
+}
+
+/** Each way to read an ID. Both a path and a key may hold a `#`, and the path may start at either folder. */
+export function readingsOfId(id: string, { root, cwd }: Origin): Keyed[] {
+  return [...id.matchAll(/#/g)].flatMap(({ index }) =>
+    filesNamed(id.slice(0, index), [root, cwd]).map((file) => ({ file, key: id.slice(index + 1) })),
+  );
+}
+
+/** Each way to read `file:line` or `file:line:column`. */
+export function readingsOfPosition(
+  target: string,
+  { root, cwd }: Origin,
+): { file: string; line: number; column?: number }[] {
+  const [, written, line, column] = POSITION.exec(target) ?? [];
+  if (written === undefined) return [];
+  return filesNamed(written, [cwd, root]).map((file) => ({
+    file,
+    line: Number(line),
+    column: column ? Number(column) : undefined,
+  }));
+}
+
+/** The caps of an ID. For `file:line`, those whose number is written there, else those that are used there. */
+export function findCaps(target: string, survey: Origin & { caps: readonly Cap[] }): Cap[] {
+  const tests = [
+    ...readingsOfId(target, survey).map((id) => (cap: Cap) => cap.key === id.key && cap.file === id.file),
+    ...readingsOfPosition(target, survey).flatMap(({ file, line, column }) => {
+      const isOnLine = (at: Pick<Cap, "file" | "line">): boolean => at.line === line && at.file === file;
+      return [
+        (cap: Cap) => [cap, ...cap.uses].some((at) => isOnLine(at) && at.column === column),
+        isOnLine,
+        (cap: Cap) => cap.uses.some((use) => use.file === file && use.line <= line && line <= use.endLine),
+      ];
+    }),
+  ];
+  const test = tests.find((candidate) => survey.caps.some(candidate));
+  return test ? survey.caps.filter(test) : [];
+}
+
+/** Like `findCaps`, but a miss is a `UserError` that gives the nearest IDs. */
+export function resolveCaps(target: string, survey: Origin & { caps: readonly Cap[] }): [Cap, ...Cap[]] {
+  const [first, ...others] = findCaps(target, survey);
+  if (first) return [first, ...others];
+
+  const [position] = readingsOfPosition(target, survey).filter(({ file }) =>
+    survey.caps.some((cap) => cap.file === file),
+  );
+  if (!position) throw noSuchTarget("cap", target, survey.caps, survey);
+  const gap = (cap: Cap): number => Math.abs(cap.line - position.line);
+  const neighbours = survey.caps.filter(({ file }) => file === position.file).sort((a, b) => gap(a) - gap(b));
+  throw missed(
+    `No cap is at ${target}.`,
+    neighbours.map((cap) => capId(survey.root, cap)),
+  );
+}
+
+/** The error for a target that is none of `candidates`. `what` says what they are, as in "cap". */
+export function noSuchTarget(what: string, target: string, candidates: readonly Keyed[], { root }: Origin): UserError {
+  const typed = target.toLowerCase();
+  const ranked = candidates.map((candidate) => {
+    const id = capId(root, candidate);
+    const lower = id.toLowerCase();
+    // The right key under a wrong or missing path is nearer than its spelling suggests.
+    const holdsKey = typed.endsWith(`#${candidate.key.toLowerCase()}`) || lower.includes(typed);
+    return { id, gap: distance(typed, lower) + (holdsKey ? 0 : typed.length + lower.length) };
+  });
+  return missed(
+    `No ${what} has the ID ${target}.`,
+    ranked.sort((a, b) => a.gap - b.gap).map(({ id }) => id),
+  );
+}
+
+function missed(sentence: string, ranked: string[]): UserError {
+  const ids = [...new Set(ranked)];
+  if (ids.length === 0) return new UserError(`${sentence} There are none at all.`);
+  const nearest = ids.slice(0, NEAREST_SHOWN).map((id) => `  ${quoteArgument(id)}`);
+  return new UserError([`${sentence} The nearest of ${ids.length}:`, ...nearest].join("\n"));
+}

@@ -1,0 +1,44 @@
+import type { Finding } from "../check/finding.js";
+import { standingsIn } from "../moves/drift.js";
+import { groupBy } from "../registry/keys.js";
+import type { Survey } from "../scan/model.js";
+import { type Colors, plural } from "./terminal-text.js";
+
+/** The verdict, how many caps are kept and how many are debt, and what was not read. */
+export function formatSummary(findings: readonly Finding[], survey: Survey, colors: Colors): string {
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const warnings = findings.length - errors;
+  const tally = [errors > 0 && plural(errors, "error"), warnings > 0 && plural(warnings, "warning")].filter(Boolean);
+  const verdict = `${errors > 0 ? "Failed" : "Passed"}${tally.length > 0 ? ` with ${tally.join(" and ")}` : ""}.`;
+
+  const standings = standingsIn(survey);
+  const byStatus = groupBy(standings, ({ status }) => (status === "door" || status === "failure" ? "kept" : status));
+  const counts = (["kept", "not-a-cap", "unreviewed", "unnamed"] as const)
+    .filter((status) => byStatus.has(status) || status === "kept" || status === "unreviewed")
+    .map((status) => plural(byStatus.get(status)?.length ?? 0, status, status));
+  const scanned = [...survey.files.values()].filter(({ judged }) => judged).length;
+  const caps = `${plural(standings.length, "cap")} in ${plural(scanned, "file")}: ${counts.join(", ")}.`;
+
+  const lines = [
+    `${colors.bold((errors > 0 ? colors.red : colors.green)(verdict))} ${scanned > 0 ? caps : "No source file was scanned."}`,
+  ];
+  lines.push(...describeGaps(survey).map((gap) => colors.dim(gap)));
+  if (byStatus.get("unnamed")?.some(({ registry }) => !registry.exists)) {
+    lines.push(
+      "There is no KEPT.yaml yet. `caplint init` lists today's caps as unreviewed, so that only new ones fail.",
+    );
+  }
+  return lines.join("\n");
+}
+
+/** A sentence for each kind of thing that the run left out. */
+export function describeGaps({ skipped, unscanned, ignoredCaps }: Survey): string[] {
+  const reasons = [...groupBy(skipped, ({ reason }) => reason)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([reason, files]) => plural(files.length, reason, reason));
+  return [
+    skipped.length > 0 && `Skipped ${plural(skipped.length, "path")}: ${reasons.join(", ")}.`,
+    unscanned.length > 0 && `${plural(unscanned.length, "file")} could not be scanned.`,
+    ignoredCaps.length > 0 && `\`scan.ignore-units\` leaves out ${plural(ignoredCaps.length, "cap")}.`,
+  ].filter((sentence) => sentence !== false);
+}
