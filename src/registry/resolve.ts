@@ -4,6 +4,8 @@ import { capId } from "../caps/id.js";
 import type { Cap } from "../caps/model.js";
 import { UserError } from "../caps/user-error.js";
 import type { Keyed } from "./keys.js";
+import { entriesAt } from "./lookup.js";
+import type { Entry, Registry } from "./model.js";
 import { quoteArgument } from "./quoting.js";
 
 /** What a target is relative to. A survey is one. */
@@ -67,22 +69,25 @@ export function findCaps(target: string, survey: Origin & { caps: readonly Cap[]
 /** Like `findCaps`, but a miss is a `UserError` that gives the nearest IDs. */
 export function resolveCaps(target: string, survey: Origin & { caps: readonly Cap[] }): [Cap, ...Cap[]] {
   const [first, ...others] = findCaps(target, survey);
-  if (first) return [first, ...others];
+  if (!first) throw missingCap(target, survey);
+  return [first, ...others];
+}
 
+export function missingCap(target: string, survey: Origin & { caps: readonly Cap[] }): UserError {
   const [position] = readingsOfPosition(target, survey).filter(({ file }) =>
     survey.caps.some((cap) => cap.file === file),
   );
-  if (!position) throw noSuchTarget("cap", target, survey.caps, survey);
+  if (!position) return noSuchTarget("cap", target, survey.caps, survey);
   const gap = (cap: Cap): number => Math.abs(cap.line - position.line);
   const neighbours = survey.caps.filter(({ file }) => file === position.file).sort((a, b) => gap(a) - gap(b));
-  throw missed(
+  return missed(
     `No cap is at ${target}.`,
     neighbours.map((cap) => capId(survey.root, cap)),
   );
 }
 
 /** The error for a target that is none of `candidates`. `what` says what they are, as in "cap". */
-export function noSuchTarget(what: string, target: string, candidates: readonly Keyed[], { root }: Origin): UserError {
+function noSuchTarget(what: string, target: string, candidates: readonly Keyed[], { root }: Origin): UserError {
   const typed = target.toLowerCase();
   const ranked = candidates.map((candidate) => {
     const id = capId(root, candidate);
@@ -102,4 +107,28 @@ function missed(sentence: string, ranked: string[]): UserError {
   if (ids.length === 0) return new UserError(`${sentence} There are none at all.`);
   const nearest = ids.slice(0, NEAREST_SHOWN).map((id) => `  ${quoteArgument(id)}`);
   return new UserError([`${sentence} The nearest of ${ids.length}:`, ...nearest].join("\n"));
+}
+
+/** The entries of an ID, or the one at a line of a registry. A miss is a `UserError` that gives the nearest IDs. */
+export function resolveEntries(
+  target: string,
+  registries: readonly Registry[],
+  origin: Origin,
+): { registry: Registry; entry: Entry }[] {
+  const [ids, positions] = [readingsOfId(target, origin), readingsOfPosition(target, origin)];
+  const found = registries.flatMap((registry) => {
+    const lines = positions.filter(({ file }) => file === registry.file).map(({ line }) => line);
+    const entries = [
+      ...ids.flatMap((id) => entriesAt(registry, id)),
+      ...registry.entries.filter(({ span }) => lines.includes(span.line)),
+    ];
+    return entries.map((entry) => ({ registry, entry }));
+  });
+  if (found.length > 0) return found;
+  throw noSuchTarget(
+    "entry",
+    target,
+    registries.flatMap(({ entries }) => entries),
+    origin,
+  );
 }

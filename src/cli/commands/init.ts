@@ -8,11 +8,9 @@ import { type RegistryEdit, rowAt } from "../../registry/edit/edits.js";
 import { writeFiles } from "../../registry/write-files.js";
 import { describeGaps } from "../../report/check-summary.js";
 import { harmless, plural } from "../../report/terminal-text.js";
-import type { Survey } from "../../scan/model.js";
-import { survey } from "../../scan/survey.js";
 import { parseArguments } from "../arguments.js";
 import { note, print } from "../output.js";
-import { withProgress } from "../progress.js";
+import { surveyPaths } from "../project.js";
 
 export const help = `Usage: caplint init
 
@@ -33,8 +31,7 @@ export async function run(args: string[]): Promise<number> {
   if (parseArguments("init", args, {}).positionals.length > 0) {
     throw new UserError("`caplint init` takes no paths. Run it in the folder that is to hold KEPT.yaml.");
   }
-  const scan = (): Promise<Survey> => withProgress((onProgress) => survey({ cwd: process.cwd(), onProgress }));
-  let surveyed = await scan();
+  let surveyed = await surveyPaths([]);
   const { cwd, root } = surveyed;
   const file = path.join(cwd, "KEPT.yaml");
   const existing = surveyed.registryOf(file);
@@ -50,7 +47,7 @@ export async function run(args: string[]): Promise<number> {
   if (stub) writeFiles(root, [{ file, before: null, after: stub }]);
   let count: number;
   try {
-    if (stub) surveyed = await scan();
+    if (stub) surveyed = await surveyPaths([]);
     const gains = driftOf(surveyed).gains.filter(({ registry }) => registry.file === file);
     const edits = gains.map((gain): RegistryEdit => ({
       action: "set",

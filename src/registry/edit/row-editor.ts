@@ -32,7 +32,8 @@ export class RowEditor {
     const outline = this.#outline;
     if (row.section === "caps") {
       const debt = { ...row, section: "unreviewed" } as const;
-      const cutting = this.#locate(row) ? this.remove(debt) : this.take(debt);
+      if (this.#locate(row)) this.remove(debt);
+      const cutting = this.take(debt);
       if (cutting) this.put(row, cutting);
     }
     const block = this.#locate(row)?.block ?? this.#add(row, (parent) => outline.create(parent, row.key));
@@ -87,7 +88,7 @@ export class RowEditor {
     });
   }
 
-  remove(row: Row): undefined {
+  remove(row: Row): void {
     const found = this.#locate(row);
     if (!found) return;
     const { section, parent, block } = found;

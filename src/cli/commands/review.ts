@@ -1,0 +1,72 @@
+import { intro, log, outro, select } from "@clack/prompts";
+import { riskOrder } from "../../caps/risk.js";
+import { UserError } from "../../caps/user-error.js";
+import { historyOf } from "../../history/history.js";
+import { driftOf } from "../../moves/drift.js";
+import { findMoves } from "../../moves/find-moves.js";
+import type { KeepTarget } from "../../registry/keep.js";
+import { groupBy, placeOf } from "../../registry/keys.js";
+import { formatStory } from "../../report/cap-story.js";
+import { plural } from "../../report/terminal-text.js";
+import type { Survey } from "../../scan/model.js";
+import { parseArguments } from "../arguments.js";
+import { isTerminal, outputColors } from "../output.js";
+import { surveyPaths } from "../project.js";
+import { ANSWERS, type Outcome, type Session } from "../review/answers.js";
+
+export const help = `Usage: caplint review [paths…]
+
+Goes through the unnamed and unreviewed caps, riskiest first. It shows each one's code, uses, overflow and history,
+and asks for its door or its failure. Every answer is saved at once, so Ctrl-C loses nothing.
+It needs a terminal. In a script, use \`caplint keep\`.`;
+
+export async function run(args: string[]): Promise<number> {
+  const { positionals: paths } = parseArguments("review", args, {});
+  if (!isTerminal(process.stdin) || !isTerminal(process.stdout)) {
+    throw new UserError(
+      "`caplint review` needs a terminal. Without one, list the caps with `caplint census`, look one up with " +
+        '`caplint why ID`, and record its reason with `caplint keep ID --door "…"`.',
+    );
+  }
+
+  const survey = await surveyPaths(paths);
+  const { queue, moved } = queueOf(survey);
+  const session: Session = { survey, typedDoors: new Set(), settled: new Set() };
+  intro(`caplint review: ${plural(queue.length, "entry", "entries")} to write`);
+  if (moved > 0) log.info(`${plural(moved, "more has", "more have")} only moved: run caplint sync.`);
+
+  for (const [index, target] of queue.entries()) {
+    for (const standing of target.standings) {
+      const history = historyOf(standing.cap, survey.textOf(standing.cap.file) ?? "");
+      log.message(formatStory(standing, history, { survey, colors: outputColors(), brief: true }));
+    }
+    if ((await ask(`${index + 1} of ${queue.length}`, target, session)) === "quit") break;
+  }
+  outro(`${session.settled.size} saved, ${queue.length - session.settled.size} left.`);
+  return 0;
+}
+
+/** The keys that lack a reason, by the risk of their worst cap, less those that `sync` can bring one to. */
+function queueOf(survey: Survey): { queue: KeepTarget[]; moved: number } {
+  const drift = driftOf(survey);
+  const moved = new Set(findMoves(drift, survey).certain.map(({ gain }) => placeOf(gain)));
+  const open = drift.standings
+    .filter(({ reason, comment, cap }) => !reason && !comment && !moved.has(placeOf(cap)))
+    .sort((a, b) => riskOrder(a.cap, b.cap));
+  const groups = [...groupBy(open, ({ cap }) => placeOf(cap)).values()];
+  return {
+    queue: groups.map((standings) => ({ key: standings[0].cap.key, standings, entry: standings[0].entry })),
+    moved: moved.size,
+  };
+}
+
+async function ask(position: string, target: KeepTarget, session: Session): Promise<Outcome> {
+  const count = target.standings.length;
+  const message = `${position}. Why ${count === 1 ? "does this cap" : `do these ${count} caps, which share an entry,`} exist?`;
+  const answer = await select({
+    message,
+    options: ANSWERS.map((value) => ({ value, label: value.label, hint: value.hint })),
+  });
+  const outcome = typeof answer === "symbol" ? "quit" : await answer.run(target, session);
+  return outcome === "again" ? ask(position, target, session) : outcome;
+}

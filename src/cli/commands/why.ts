@@ -1,0 +1,27 @@
+import { UserError } from "../../caps/user-error.js";
+import { historyOf } from "../../history/history.js";
+import { standingsIn } from "../../moves/drift.js";
+import { resolveCaps } from "../../registry/resolve.js";
+import { formatStory } from "../../report/cap-story.js";
+import { parseArguments } from "../arguments.js";
+import { outputColors, print } from "../output.js";
+import { surveyProject } from "../project.js";
+
+export const help = `Usage: caplint why ID…
+
+Shows a cap, its uses, its entry, the comment beside it, and the commits that brought in and changed its number,
+with the issues that they mention. An ID is path#key or file:line. It offers evidence, and writes nothing.`;
+
+export async function run(args: string[]): Promise<number> {
+  const { positionals: ids } = parseArguments("why", args, {});
+  if (ids.length === 0) throw new UserError("`caplint why` needs an ID or file:line. `caplint census` lists them.");
+
+  const survey = await surveyProject(ids);
+  const caps = ids.flatMap((id) => resolveCaps(id, survey));
+  const stories = standingsIn(survey, caps).map((standing) => {
+    const history = historyOf(standing.cap, survey.textOf(standing.cap.file) ?? "");
+    return formatStory(standing, history, { survey, colors: outputColors() });
+  });
+  print(stories.join("\n\n"));
+  return 0;
+}

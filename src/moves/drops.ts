@@ -1,0 +1,59 @@
+import { capId } from "../caps/id.js";
+import { UserError } from "../caps/user-error.js";
+import { doorRow, type RegistryEdit, rowOf } from "../registry/edit/edits.js";
+import type { Entry } from "../registry/model.js";
+import { readingsOfId, readingsOfPosition, resolveEntries } from "../registry/resolve.js";
+import type { Survey } from "../scan/model.js";
+import type { Drift } from "./drift.js";
+
+/** An entry or a door that the user has named for removal. */
+export interface Drop {
+  id: string;
+  /** Null for a door. */
+  entry: Entry | null;
+  /** What was written there, field by field, to be shown one last time. */
+  said: [field: string, text: string][];
+  edit: RegistryEdit;
+}
+
+function fieldsOf(fields: Record<string, string | number | null | undefined>): Drop["said"] {
+  return Object.entries(fields).flatMap(([name, text]): Drop["said"] =>
+    text === null || text === undefined ? [] : [[name, String(text)]],
+  );
+}
+
+/** `target` is an entry's ID, a door as `KEPT.yaml#name`, or a registry's `file:line`. What is in use is refused. */
+export function resolveDrop(target: string, { standings }: Drift, survey: Survey): Drop[] {
+  const [ids, positions] = [readingsOfId(target, survey), readingsOfPosition(target, survey)];
+  for (const registry of survey.registries) {
+    const door = registry.doors.find(
+      ({ name, span }) =>
+        ids.some(({ file, key }) => file === registry.file && key === name) ||
+        positions.some(({ file, line }) => file === registry.file && line === span.line),
+    );
+    if (!door) continue;
+    const isNamed = registry.entries.some(({ reason }) => reason?.status === "door" && reason.text === door.name);
+    if (isNamed || standings.some((standing) => standing.door === door)) {
+      throw new UserError(`An entry or a comment still names the door \`${door.name}\`, so it is not dropped.`);
+    }
+    const said = fieldsOf({ about: door.about, limit: door.limit, see: door.see });
+    return [
+      { id: `the door ${door.name}`, entry: null, said, edit: { action: "remove", row: doorRow(registry, door.name) } },
+    ];
+  }
+
+  const live = new Set(standings.map(({ entry }) => entry));
+  const stale = resolveEntries(target, survey.registries, survey).filter(({ entry }) => !live.has(entry));
+  if (stale.length === 0)
+    throw new UserError(`${target} still has its cap, so it is not dropped. Remove the cap first.`);
+  return stale.map(({ registry, entry }) => {
+    const { reason, see, silent, values } = entry;
+    const said = fieldsOf({
+      value: values.join(", ") || null,
+      [reason?.status ?? "reason"]: reason?.text,
+      see,
+      silent,
+    });
+    return { id: capId(survey.root, entry), entry, said, edit: { action: "remove", row: rowOf(registry, entry) } };
+  });
+}

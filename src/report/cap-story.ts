@@ -1,0 +1,123 @@
+import { capId, relativePath } from "../caps/id.js";
+import { type Cap, HAZARDS, type Overflow, type Span } from "../caps/model.js";
+import type { History, Step } from "../history/history.js";
+import type { Standing } from "../registry/standing.js";
+import { formatValues } from "../registry/values.js";
+import type { Survey } from "../scan/model.js";
+import { codeFrame, splitLines } from "./code-frame.js";
+import { type Colors, harmless, plural } from "./terminal-text.js";
+
+export interface StoryOptions {
+  survey: Survey;
+  colors: Colors;
+  /** Leave out the bodies of commit messages, and the commits that left the number alone. */
+  brief?: boolean;
+}
+
+const OVERFLOW_WORDS: Record<Overflow, string> = {
+  silent: "the excess is dropped, and nothing says so",
+  marked: "the excess is dropped, with a sign but no size",
+  counted: "the excess is dropped, and counted",
+  refused: "nothing is cut: the excess is refused",
+  parts: "nothing is lost: the excess is sent in parts",
+  unknown: "the source does not show what happens to the excess",
+};
+
+const EFFECT_WORDS: Record<Step["effect"], string> = {
+  added: "Brought in",
+  changed: "Changed",
+  touched: "Moved or edited",
+};
+
+function indent(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`.trimEnd());
+}
+
+/** The evidence on one cap: its code, comment, uses, entry and history. */
+export function formatStory(standing: Standing, history: History, options: StoryOptions): string {
+  const { survey, colors, brief = false } = options;
+  const { cap, axis } = standing;
+  const linesOf = (file: string): string[] => splitLines(survey.textOf(file) ?? "");
+  const at = ({ file, line }: Span & { file: string }): string => `${harmless(relativePath(survey.cwd, file))}:${line}`;
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ["", colors.bold(title), ...indent(lines)] : [];
+
+  const uses = cap.uses.flatMap((use) => {
+    const isShown = use.file === cap.file && use.line === cap.line;
+    const frame = isShown ? [] : codeFrame(linesOf(use.file), use, { colors, context: 0 }).split("\n");
+    const details = [
+      use.overflow,
+      use.keeps && `keeps the ${use.keeps === "both" ? "head and tail" : use.keeps}`,
+      use.axis,
+    ];
+    return [`${at(use)}  ${details.filter(Boolean).join(", ")}`, ...indent(frame)];
+  });
+  const amount = cap.unit === "other" ? String(cap.value) : `${cap.value} ${cap.unit === "time" ? "(time)" : cap.unit}`;
+
+  return [
+    `${colors.bold(harmless(capId(survey.root, cap)))}  ${amount}, ${cap.kind}${axis ? `, ${axis}` : ""}`,
+    ...indent([at(cap), ...codeFrame(linesOf(cap.file), cap, { colors, context: 2 }).split("\n")]),
+    ...section("Comment", commentBeside(cap, linesOf(cap.file)).map(harmless)),
+    ...section("Overflow", [
+      `${cap.overflow}: ${OVERFLOW_WORDS[cap.overflow]}`,
+      ...cap.hazards.map((hazard) => `Take care: ${HAZARDS[hazard]}.`),
+    ]),
+    ...section("Uses", uses.length > 0 ? uses : ["None was found: it is a cap by its name."]),
+    ...section("Entry", entryLines(standing, survey).map(harmless)),
+    ...section("History", historyLines(history, brief).map(harmless)),
+  ].join("\n");
+}
+
+/** The comment lines just above the number, and the comment that ends its line. */
+function commentBeside({ line, endLine, endColumn }: Cap, lines: string[]): string[] {
+  const before = lines.slice(0, line - 1);
+  const above = before.slice(before.findLastIndex((text) => !/^\s*(\/\/|\/\*|\*|#(\s|$))/.test(text)) + 1);
+  const trailing = /\s(\/\/|\/\*|# ).*/.exec(lines[endLine - 1]?.slice(endColumn - 1) ?? "")?.[0] ?? [];
+  return above.concat(trailing).map((text) => text.trim());
+}
+
+function entryLines(
+  { cap, registry, entry, comment, reason, door, silent, consumer }: Standing,
+  { cwd }: Survey,
+): string[] {
+  const source = entry
+    ? `${relativePath(cwd, registry.file)}:${entry.span.line}`
+    : comment && `the @kept comment at ${relativePath(cwd, cap.file)}:${comment.line}`;
+  if (source === null) return ["None: this cap is unnamed."];
+  const fields = {
+    value: entry?.values.length ? formatValues(entry.values) : null,
+    [reason?.status ?? "reason"]:
+      reason?.text ?? (entry?.unreviewed ? "none yet, it is unreviewed" : "none that is valid"),
+    about: door?.about,
+    limit: door?.limit?.toString(),
+    see: entry?.see ?? door?.see,
+    silent,
+    consumer,
+  };
+  return [source, ...Object.entries(fields).flatMap(([name, text]) => (text ? `${name}: ${text}` : []))];
+}
+
+function historyLines({ steps, gap }: History, brief: boolean): string[] {
+  const shown = steps.filter(({ effect }) => !brief || effect !== "touched").toReversed();
+  const lines = shown.flatMap(({ effect, commit, before, after }) => {
+    // @kept not-a-cap: A short commit hash, which git accepts in place of the whole
+    const by = commit
+      ? `by ${commit.hash.slice(0, 10)} on ${commit.date} (${commit.author}): ${commit.subject}`
+      : "in the working tree, and not committed yet";
+    const title = `${EFFECT_WORDS[effect]} ${by}`;
+    if (effect === "touched") return [title];
+    const details = [
+      ...(before ? [`- ${before.text.trim()}`] : []),
+      `+ ${after.text.trim()}`,
+      ...(commit?.issues.length ? [`Mentions ${commit.issues.join(", ")}`] : []),
+      ...(commit?.body && !brief ? ["", ...commit.body.split(/\r?\n/), ""] : []),
+    ];
+    return [title, ...indent(details)];
+  });
+  const hidden = steps.length - shown.length;
+  return [
+    ...lines,
+    ...(hidden > 0 ? [`${plural(hidden, "more change")} left the number alone.`] : []),
+    ...(gap ? [gap] : []),
+  ];
+}

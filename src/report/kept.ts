@@ -1,0 +1,33 @@
+import type { KeepRequest, KeepTarget } from "../registry/keep.js";
+import { doorsOf } from "../registry/lookup.js";
+import { formatValues } from "../registry/values.js";
+import { harmless } from "./terminal-text.js";
+
+/** What `keep` did, what it replaced, and what the gate will still say. `written` is null where nothing changed. */
+export function describeKept(
+  id: string,
+  { standings, entry }: KeepTarget,
+  request: KeepRequest,
+  written: string | null,
+): string {
+  const caps = standings.filter(({ comment }) => !comment).map(({ cap }) => cap);
+  const reason = request.reason ?? entry?.reason;
+  const name = `${id} (${formatValues(caps.map(({ value }) => value))})`;
+  const says = reason ? `${reason.status}: ${reason.text}` : "unreviewed";
+  const lines = [written === null ? `${name} already has ${says}` : `Recorded ${name} in ${written}, ${says}`];
+
+  const old = entry?.reason;
+  if (old && (old.status !== reason?.status || old.text !== reason.text))
+    lines.push(`It replaces ${old.status}: ${old.text}`);
+  if (caps.length > 1)
+    lines.push(`The entry covers ${caps.length} caps, on lines ${caps.map(({ line }) => line).join(", ")}.`);
+
+  const limit = reason?.status === "door" ? doorsOf(standings[0].registry).get(reason.text)?.limit : null;
+  if (caps.some(({ value }) => value > (limit ?? Infinity)))
+    lines.push(`It still exceeds that door's limit of ${limit ?? ""}.`);
+  const isExcused = request.silent === undefined ? standings.every(({ silent }) => silent) : request.silent !== null;
+  if (reason && reason.status !== "not-a-cap" && !isExcused && caps.some(({ overflow }) => overflow === "silent")) {
+    lines.push("It still cuts in silence. Make it count what it drops, or say why it need not with --silent.");
+  }
+  return lines.map(harmless).join("\n");
+}

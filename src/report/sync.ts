@@ -1,0 +1,45 @@
+import { capId } from "../caps/id.js";
+import type { Drop } from "../moves/drops.js";
+import type { SyncPlan } from "../moves/sync-plan.js";
+import type { Keyed } from "../registry/keys.js";
+import type { Entry } from "../registry/model.js";
+import { formatValues } from "../registry/values.js";
+import { harmless, plural, quoteArgument } from "./terminal-text.js";
+
+/** What `sync` did, or would do, and what it leaves to a person. */
+export function formatSync(plan: SyncPlan, drops: readonly Drop[], root: string, dryRun: boolean): string {
+  const id = (place: Keyed): string => capId(root, place);
+  const name = (item: Keyed & { values: number[] }): string =>
+    id(item) + (item.values.length > 0 ? ` (${formatValues(item.values)})` : "");
+  const reasonOf = ({ reason }: Entry): string[] => (reason ? [`  ${reason.status}: ${reason.text}`] : []);
+  const [moved, pruned, dropped] = dryRun
+    ? ["Would move", "Would prune", "Would drop"]
+    : ["Moved", "Pruned", "Dropped"];
+
+  const lines = [
+    ...plan.moves.flatMap(({ loss, gain, key, values }) => [
+      `${moved} ${name({ ...loss, values })} to ${id({ file: gain.file, key })}`,
+      ...reasonOf(loss.entry),
+    ]),
+    ...plan.pruned.map((loss) => `${pruned} ${name(loss)} from unreviewed`),
+    ...drops.flatMap(({ id: what, said }) => [
+      `${dropped} ${what}`,
+      ...said.map(([field, text]) => `  ${field}: ${text}`),
+    ]),
+    ...[...plan.open].flatMap(([loss, fits]) => {
+      const from = quoteArgument(id(loss));
+      return [
+        `Left ${name(loss)}: ${fits.length > 0 ? "it has no certain match" : "it matches no cap"}`,
+        ...reasonOf(loss.entry),
+        ...fits.map((fit) => `  If it is now ${name(fit)}: caplint keep ${quoteArgument(id(fit))} --from ${from}`),
+        `  If it is meant to be gone: caplint ${loss.caps.length > 0 ? "keep" : "sync --drop"} ${from}`,
+      ];
+    }),
+  ];
+  if (plan.held.length > 0) {
+    lines.push(
+      `Left ${plural(plan.held.length, "unreviewed row")} that may depend on a file that could not be scanned. Run \`caplint\` to see it.`,
+    );
+  }
+  return lines.length === 0 ? "Nothing to sync." : lines.map(harmless).join("\n");
+}
