@@ -9,7 +9,7 @@ const ANALYSIS = ["caps", "syntax", "detect", "javascript", "python"];
 const LAYERS = {
   runtime: [],
   caps: [],
-  git: [],
+  git: ["caps"],
   syntax: [],
   detect: ["caps", "syntax"],
   javascript: ["caps", "syntax"],

@@ -38,7 +38,7 @@ function hasGeneratedHeader(text: string): boolean {
 /** Most of the text is in long lines of code. A long prompt, table or base64 string is not code. */
 function isMinified(text: string): boolean {
   let squeezed = 0;
-  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+  for (let start = 0, end: number; start < text.length; start = end + 1) {
     end = text.indexOf("\n", start);
     if (end < 0) end = text.length;
     if (end - start < MIN_MINIFIED_LINE) continue;

@@ -10,7 +10,9 @@ const KINDS = { file: "file", unmerged: "file", link: "link", submodule: "folder
 const COMPILER_CONFIG = /[jt]sconfig[^/\\]*(?:[/\\][^/\\]+)?\.json$/;
 
 /** The files of the index or of a commit. Outside the work tree and inside submodules, it reads the disk. */
-export function gitTree(top: string, tracked: readonly TrackedFile[]): Tree {
+export function gitTree(top: string, listed: readonly TrackedFile[]): Tree {
+  // A crafted commit can name `..`, which git itself never checks out.
+  const tracked = listed.filter(({ file }) => file !== top && isWithin(top, file));
   const byPath = new Map(tracked.map((item) => [item.file, item]));
   const folders = foldersOf(top, tracked);
   const submodules = tracked.filter(({ type }) => type === "submodule");
@@ -102,7 +104,6 @@ function foldersOf(top: string, tracked: readonly TrackedFile[]): Map<string, Ma
     }
     folders.get(folder)?.set(path.basename(file), kind);
   }
-  // A crafted commit can name `..`, which git itself never checks out.
-  for (const { file, type } of tracked) if (file !== top && isWithin(top, file)) add(file, KINDS[type]);
+  for (const { file, type } of tracked) add(file, KINDS[type]);
   return folders;
 }

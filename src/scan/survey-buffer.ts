@@ -13,7 +13,8 @@ export interface EditorBuffer {
   cwd: string;
   /** Absolute. It need not exist on the disk. */
   file: string;
-  text: string;
+  /** Without it, the file is read from the disk. */
+  text: string | undefined;
   /** The tree of `text`, where the caller has one. */
   parsed?: ParsedSource | undefined;
 }
@@ -24,7 +25,8 @@ export interface EditorBuffer {
  */
 export function surveyBuffer(buffer: EditorBuffer, cache: Cache): { survey: Survey; file: string } {
   const file = locate(DISK, buffer.file);
-  const targets = chooseTargets({ cwd: buffer.cwd, paths: [file] }, withBuffer(DISK, file, buffer.text));
+  const tree = buffer.text === undefined ? DISK : withBuffer(DISK, file, buffer.text);
+  const targets = chooseTargets({ cwd: buffer.cwd, paths: [file] }, tree);
   const parsed = new Map(buffer.parsed ? [[file, buffer.parsed]] : []);
   const survey = carryOut(planSurvey(targets, cache), {
     frontEnds: new Map([["javascript", javascript]]),

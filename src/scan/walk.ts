@@ -1,5 +1,4 @@
 import path from "node:path";
-import type { Registry } from "../registry/model.js";
 import { languageOf } from "./languages.js";
 import type { SkipReason } from "./model.js";
 import { isRegistryFile } from "./registries.js";
@@ -10,7 +9,7 @@ export type Sighting =
   | { type: "source"; file: string }
   | { type: "skipped"; file: string; reason: SkipReason }
   | { type: "unreadable"; file: string; cause: string }
-  | { type: "registry"; registry: Registry };
+  | { type: "registry"; file: string };
 
 /** All that a run should know of at or below a path. It follows no link, so it meets no loop and no file twice. */
 export function* walk(tree: Tree, scope: Scope, start: string): Generator<Sighting> {
@@ -38,7 +37,7 @@ export function* walk(tree: Tree, scope: Scope, start: string): Generator<Sighti
   }
 
   function look(file: string, kind: PathKind): Sighting | undefined {
-    if (isRegistryFile(file)) return { type: "registry", registry: scope.registryIn(path.dirname(file)) };
+    if (isRegistryFile(file)) return { type: "registry", file };
     const isSource = languageOf(file) !== undefined;
     if (kind === "link" && !isSource && tree.kindOf(tree.realPath(file)) === "folder") {
       return { type: "skipped", file, reason: scope.barrierAt(file) === "ignored" ? "ignored" : "link" };
