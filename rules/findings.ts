@@ -1,0 +1,59 @@
+import path from "node:path";
+import type { TSESLint } from "@typescript-eslint/utils";
+import { UserError } from "../src/caps/user-error.js";
+import { runChecks } from "../src/check/check.js";
+import type { Finding } from "../src/check/finding.js";
+import { memoryCache } from "../src/scan/cache.js";
+import { DISK } from "../src/scan/disk-tree.js";
+import { languageOf } from "../src/scan/languages.js";
+import { surveyBuffer, type EditorBuffer } from "../src/scan/survey-buffer.js";
+import { locate } from "../src/scan/targets.js";
+import type { ParsedSource } from "../src/syntax/source.js";
+
+/** Keyed by content, so that a long-lived ESLint sees every edit. */
+export const CACHE = memoryCache();
+
+/** Their parsers give trees of their own shape, markup included, so their scripts are parsed as the CLI does it. */
+const COMPONENTS = [".vue", ".svelte"];
+
+type Context = Pick<TSESLint.RuleContext<string, []>, "cwd" | "filename" | "physicalFilename" | "sourceCode">;
+
+const findingsBySource = new WeakMap<object, Finding[]>();
+
+/** The findings in the file being linted, worked out once for all rules. */
+export function findingsInSource({ cwd, filename, physicalFilename, sourceCode }: Context): Finding[] {
+  // A code block that a processor took from another file is not a source file.
+  if (filename !== physicalFilename || languageOf(filename) !== "javascript") return [];
+  let findings = findingsBySource.get(sourceCode);
+  if (!findings) {
+    const parsed = COMPONENTS.includes(path.extname(filename)) ? undefined : asParsedSource(sourceCode);
+    const buffer = { cwd, file: path.resolve(cwd, filename), text: sourceCode.text, parsed };
+    findings = findingsInBuffer(buffer);
+    findingsBySource.set(sourceCode, findings);
+  }
+  return findings;
+}
+
+/** A registry that cannot be read gives one finding, and never stops ESLint. */
+export function findingsInBuffer(buffer: EditorBuffer): Finding[] {
+  try {
+    const { survey, file } = surveyBuffer(buffer, CACHE);
+    return runChecks(survey).filter((finding) => finding.file === file);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const { line, column } = placeOfFault(error, buffer.file);
+    const place = { file: buffer.file, line, column, endLine: line, endColumn: column };
+    return [{ rule: "invalid-entry", severity: "error", id: null, ...place, message: error.message }];
+  }
+}
+
+/** A fault in the buffer itself shows at its place, and one in another file on the first line. */
+function placeOfFault({ message }: UserError, file: string): { line: number; column: number } {
+  const [, faulty, line, column] = /^(.*?):(\d+):(\d+): /.exec(message) ?? [];
+  return faulty === locate(DISK, file) ? { line: Number(line), column: Number(column) } : { line: 1, column: 1 };
+}
+
+function asParsedSource(sourceCode: Readonly<TSESLint.SourceCode>): ParsedSource {
+  const comments = sourceCode.getAllComments().map(({ range: [start, end], value }) => ({ start, end, value }));
+  return { language: "javascript", text: sourceCode.text, program: sourceCode.ast, comments };
+}

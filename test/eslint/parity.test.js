@@ -1,0 +1,45 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { runChecks } from "../../src/check/check.js";
+import { languageOf } from "../../src/scan/languages.js";
+import { isRegistryFile } from "../../src/scan/registries.js";
+import { survey } from "../../src/scan/survey.js";
+import { createProject, FIXTURES } from "../project.js";
+import { createEslint } from "./lint.js";
+
+/** A folder that holds a file is a project, and one that holds only folders is a collection of them. */
+function projectsIn(folder) {
+  const items = fs.readdirSync(path.join(FIXTURES, folder), { withFileTypes: true });
+  if (items.some((item) => item.isFile() && item.name !== "README.md")) return [folder];
+  return items.filter((item) => item.isDirectory()).flatMap(({ name }) => projectsIn(path.join(folder, name)));
+}
+
+const lineOf = (rule, { line, column, endLine, endColumn, message }) =>
+  `${line}:${column}-${endLine}:${endColumn} ${rule} ${message}`;
+
+// A message may say more where the run saw more, such as where a cap moved to.
+const placeOf = ({ file, line, column, rule, id }) => `${file}:${line}:${column} ${rule} ${id}`;
+
+test.each(projectsIn("."))("in %s, ESLint and check agree on each file, and with the full run", async (fixture) => {
+  const { root } = createProject(fixture);
+  const eslint = createEslint(root);
+  const full = runChecks(await survey({ cwd: root })).map(placeOf);
+  const names = fs.readdirSync(root, { recursive: true });
+
+  for (const name of names.filter((one) => languageOf(one) === "javascript" || isRegistryFile(one))) {
+    const file = path.join(root, name);
+    const partial = runChecks(await survey({ cwd: root, paths: [name] }));
+    expect(full, name).toEqual(expect.arrayContaining(partial.map(placeOf)));
+
+    const own = partial.filter((finding) => finding.file === file);
+    const [{ messages }] = await eslint.lintFiles(file);
+    const shown = messages.map((message) => lineOf(message.fatal ? "fatal" : message.ruleId, message));
+    if (messages[0]?.fatal)
+      expect(
+        own.map(({ rule }) => rule),
+        name,
+      ).toEqual(["unscanned-file"]);
+    else expect(shown.sort(), name).toEqual(own.map((finding) => lineOf(`caplint/${finding.rule}`, finding)).sort());
+  }
+});

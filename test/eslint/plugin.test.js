@@ -1,0 +1,148 @@
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import tseslint from "typescript-eslint";
+import { describe, expect, test } from "vitest";
+import { createProject, ENVIRONMENT, REPOSITORY } from "../project.js";
+import { CUT } from "../scan/outline.js";
+import { createEslint, summarize } from "./lint.js";
+
+const ENTRY = "unreviewed:\n  a.js:\n    show:text.slice: 200\n";
+
+async function lint(project, ...configs) {
+  return summarize(await createEslint(project.root, ...configs).lintFiles("."), project.root);
+}
+
+test("reports the same cap under each parser, and nothing in skipped files or markup", async () => {
+  const project = createProject({
+    "a.js": `\ufeff${CUT}`,
+    "a.test.js": CUT,
+    "b.ts": "export const show = (text: string) => text.slice(0, 200) as string;",
+    "c.vue": `<template>{{ title.slice(0, 30) }}</template>\n<script lang="ts">\n${CUT}</script>`,
+    "d.svelte": `<script>\n${CUT}</script>\n<p>{title.slice(0, 30)}</p>`,
+  });
+  expect(await lint(project)).toEqual(
+    ["a.js:1:45", "b.ts:1:53", "c.vue:3:45", "d.svelte:2:45"].map((at) => `${at} caplint/unnamed-cap`),
+  );
+});
+
+test("passes over the code blocks that a processor takes from other files", async () => {
+  const processor = { preprocess: (text) => [{ filename: "block.js", text }], postprocess: (lists) => lists.flat() };
+  expect(await lint(createProject({ "README.md": CUT }), { files: ["*.md"], processor })).toEqual([]);
+});
+
+test("ESLint sets the severity in source, and the registry in itself", async () => {
+  const project = createProject({
+    "KEPT.yaml": `rules: { stale-entry: warn, unnamed-cap: warn }\n${ENTRY}`,
+    "b.js": CUT,
+  });
+  const results = await createEslint(project.root).lintFiles(["KEPT.yaml", "b.js"]);
+  expect(
+    results.flatMap(({ messages }) => messages.map(({ ruleId, severity, line }) => [ruleId, severity, line])),
+  ).toEqual([
+    ["caplint/stale-entry", 1, 4],
+    ["caplint/unnamed-cap", 2, 1],
+  ]);
+});
+
+test("the registry survives unscoped rules that need types, and may be UTF-16", async () => {
+  const project = createProject({ "KEPT.yml": Buffer.from(`\ufeff${ENTRY}`, "utf16le") });
+  expect(await lint(project, ...tseslint.configs.recommendedTypeChecked)).toEqual(["KEPT.yml:3:5 caplint/stale-entry"]);
+});
+
+test("a broken registry gives a message", async () => {
+  const project = createProject({ "KEPT.yaml": "caps:\n<<<<<<< ours\n", "a.js": CUT });
+  const results = await createEslint(project.root).lintFiles(["KEPT.yaml", "a.js"]);
+  expect(summarize(results, project.root)).toEqual([
+    "KEPT.yaml:2:1 caplint/invalid-entry",
+    "a.js:1:1 caplint/invalid-entry",
+  ]);
+  expect(results[1].messages[0].message).toMatch(/KEPT\.yaml:2:1: a merge conflict marker/);
+});
+
+describe("a long-lived ESLint", () => {
+  function editorOn(project) {
+    const eslint = createEslint(project.root);
+    return async (file, text) => summarize(await eslint.lintText(text, { filePath: project.path(file) }), project.root);
+  }
+
+  test("judges the buffer, saved or not", async () => {
+    const edit = editorOn(createProject({ "KEPT.yaml": ENTRY, "a.js": CUT }));
+    expect(await edit("a.js", CUT.replace("200", "300"))).toEqual(["a.js:1:45 caplint/changed-value"]);
+    expect(await edit("new/b.js", CUT)).toEqual(["new/b.js:1:45 caplint/unnamed-cap"]);
+    expect(await edit("KEPT.yaml", `${ENTRY}    GONE: 1\n`)).toEqual(["KEPT.yaml:4:5 caplint/stale-entry"]);
+    expect(await edit("a.js", CUT)).toEqual([]);
+  });
+
+  test("sees each edit of the registry and of an import", async () => {
+    const text = 'import { shorten } from "./cut.js";\nexport const show = (text) => shorten(text, 80);';
+    const project = createProject({ "cut.js": "export const shorten = (text, size) => text.slice(0, size);" });
+    const edit = editorOn(project);
+    expect(await edit("a.js", text)).toEqual(["a.js:2:45 caplint/unnamed-cap"]);
+    project.write({ "KEPT.yaml": "unreviewed: { a.js: { show:shorten(text): 80 } }" });
+    expect(await edit("a.js", text)).toEqual([]);
+    project.write({ "KEPT.yaml": "unreviewed: { a.js: { show:shorten(text): 90 } }" });
+    expect(await edit("a.js", text)).toEqual(["a.js:2:45 caplint/changed-value"]);
+    project.write({ "cut.js": "export const shorten = (text, size) => text.padEnd(size);" });
+    expect(await edit("a.js", text)).toEqual([]);
+  });
+});
+
+describe("suggestions", () => {
+  const DOOR = "@kept door: TODO what outside this code sets the limit";
+
+  test.each([
+    ["a.js", "if (a) {\r\n\t‹// ", "\r\n\t›show(text.slice(0, 200));\r\n}"],
+    ["a.jsx", "<form>\n<input maxLength={‹/* ", " */ ›80} />\n</form>;"],
+    ["a.js", "show(`\n  ${text.slice(0, ‹/* ", " */ ›200)}`);"],
+    ["a.ts", "// @ts-expect-error\nshow(text.slice(0, ‹/* ", " */ ›200));"],
+    ["a.vue", "<script>show(text.slice(0, ‹/* ", " */ ›200));</script>"],
+    ["a.svelte", "<script>\n  ‹// ", "\n  ›show(text.slice(0, 200));\n</script>"],
+  ])("in %s %j, the comment fails until it is filled in", async (file, before, after) => {
+    const project = createProject({ "KEPT.yaml": "rules: { silent-cut: off }" });
+    const eslint = createEslint(project.root);
+    const messagesOf = async (text) => (await eslint.lintText(text, { filePath: project.path(file) }))[0].messages;
+    const original = (before + after).replace(/‹.*›/s, "");
+
+    const [{ fix, suggestions }] = await messagesOf(original);
+    expect(fix).toBeUndefined();
+    expect(suggestions.map(({ desc }) => desc)).toEqual(
+      ["door", "failure", "not-a-cap"].map((field) => `Add a \`@kept ${field}:\` comment to fill in`),
+    );
+    const { range, text } = suggestions[0].fix;
+    const suggested = original.slice(0, range[0]) + text + original.slice(range[1]);
+    expect(suggested).toBe((before + DOOR + after).replace(/[‹›]/g, ""));
+    expect((await messagesOf(suggested)).map(({ ruleId }) => ruleId)).toContain("caplint/invalid-entry");
+    expect(await messagesOf(suggested.replace("TODO what", "A column"))).toEqual([]);
+  });
+
+  test("none is made where a comment would become part of a string", async () => {
+    const project = createProject({ "a.js": "db.query(`SELECT * FROM runs\n  LIMIT 50`);" });
+    const [{ messages }] = await createEslint(project.root).lintFiles(".");
+    expect(messages.map(({ ruleId, suggestions }) => [ruleId, suggestions])).toEqual([
+      ["caplint/unnamed-cap", undefined],
+    ]);
+  });
+});
+
+test("eslint --cache does not pass after an entry or a cap is deleted", () => {
+  const plugin = JSON.stringify(pathToFileURL(path.join(REPOSITORY, "dist/eslint.js")));
+  const project = createProject({
+    "eslint.config.mjs": `import caplint from ${plugin};\nexport default caplint.configs.recommended;`,
+    "app/KEPT.yaml": ENTRY,
+    "app/a.js": CUT,
+  });
+  function lintWithCache() {
+    const args = [path.join(REPOSITORY, "node_modules/eslint/bin/eslint.js"), "--cache", "--format", "json"];
+    const { stdout } = spawnSync(process.execPath, args, { cwd: project.root, env: ENVIRONMENT, encoding: "utf8" });
+    return summarize(JSON.parse(stdout), project.root);
+  }
+
+  expect(lintWithCache()).toEqual([]);
+  project.write({ "app/a.js": "" });
+  expect(lintWithCache()).toEqual(["app/KEPT.yaml:3:5 caplint/stale-entry"]);
+  project.write({ "app/a.js": CUT });
+  expect(lintWithCache()).toEqual([]);
+  project.write({ "app/KEPT.yaml": "" });
+  expect(lintWithCache()).toEqual(["app/a.js:1:45 caplint/unnamed-cap"]);
+});
