@@ -17,7 +17,7 @@ function keptPartOf(result: unknown, subject: unknown): unknown {
 }
 
 /** Finds the text's own head and tail in the result, so that a notice does not pass for content. */
-function droppedFromText(text: string, result: string, { size, unit }: Amount): number | null {
+function droppedFromText(text: string, result: string, { unit }: Amount): number | null {
   if (result.includes(text.trim())) return 0;
   const shorter = Math.min(text.length, result.length);
   let head = 0;
@@ -25,11 +25,15 @@ function droppedFromText(text: string, result: string, { size, unit }: Amount): 
   let tail = 0;
   while (head + tail < shorter && text.at(-1 - tail) === result.at(-1 - tail)) tail++;
 
-  const ends = [text.slice(0, head), text.slice(text.length - tail)].filter((end) => end.length >= CHANCE_MATCH);
+  if (head < CHANCE_MATCH) head = 0;
+  if (tail < CHANCE_MATCH) tail = 0;
   // A helper that also rewrites the text hides what it kept.
-  if (ends.join("").length * 2 < result.length || ends.length === 0) return null;
-  const whole = unit === "lines" ? ends.map((end) => end.replace(/^\n/, "")) : ends;
-  return Math.max(0, size - whole.reduce((sum, end) => sum + sizeOfText(end, unit as TextUnit), 0));
+  if (head + tail === 0 || (head + tail) * 2 < result.length) return null;
+
+  // In lines, what is dropped is each line that is not kept whole.
+  if (unit === "lines" && head > 0 && text[head] === "\n") head++;
+  const lost = text.slice(head, Math.max(head, text.length - tail));
+  return sizeOfText(lost, unit as TextUnit);
 }
 
 function droppedFromList(items: unknown[], result: unknown[], { size }: Amount): number | null {

@@ -14,8 +14,8 @@ export interface Site {
   over?: number | null | undefined;
   /** At the test that leads to an observed cut: record the calls of this size or less, which never reach it. */
   fits?: number | null | undefined;
-  /** At the head of a cut that keeps both ends: how much of the tail is kept too. */
-  tail?: number | null | undefined;
+  /** At one end of a cut that keeps both: how much is kept at the other. */
+  otherEnd?: number | null | undefined;
   /** At a helper: the index of the argument that it bounds. */
   argument?: number;
   /** At a helper: its limit, where that is not `value`. */
