@@ -1,0 +1,142 @@
+// The census as plain data: what `census --format json` prints. Every `file` is relative to the working directory.
+import type { Axis, Hazard, Keeps, Kind, Overflow, Status, Unit } from "../caps/model.js";
+import type { Measurement } from "../ledger/model.js";
+import type { SkipReason } from "../scan/model.js";
+import type { AxisName, CensusFilter } from "./filter.js";
+
+/** Lines and columns count from 1; the end is exclusive. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface CensusUse extends Place {
+  overflow: Overflow;
+  keeps: Keeps | null;
+  axis: Axis | null;
+}
+
+/** One number in the source. Its place is where the number is written. */
+export interface CensusCap extends Place {
+  id: string;
+  /** The part of the ID after the path. */
+  key: string;
+  kind: Kind;
+  /** The name of a `constant`; null for the other kinds. */
+  name: string | null;
+  value: number;
+  unit: Unit;
+  keeps: Keeps | null;
+  overflow: Overflow;
+  /** The whole is written to a file for the reader. */
+  saved: boolean;
+  /** Null where neither the source nor the entry says. */
+  axis: Axis | null;
+  consumer: string | null;
+  hazards: Hazard[];
+  status: Status;
+  /** The text of the door, failure or not-a-cap; for a shared door, its name and what it is about. */
+  reason: string | null;
+  /** Why the cut may go unannounced. */
+  silent: string | null;
+  /** 1 for the cap to look at first. */
+  rank: number;
+  /** `fix` and `measure` can rewrite this cap's file. */
+  rewritable: boolean;
+  /** Where the number takes effect, other than where it is written. */
+  uses: CensusUse[];
+  /** Null is unmeasured, which says nothing of whether it cuts. */
+  measured: CensusMeasurement | null;
+  /** Only with `since`. A removed cap is described as it was at the ref. */
+  change?: Change;
+  /** Only for a changed cap. */
+  before?: { value: number; overflow: Overflow };
+}
+
+export const CHANGES = ["added", "changed", "removed"] as const;
+export type Change = (typeof CHANGES)[number];
+
+/** Totals on one axis, in one unit. Nothing is ever summed across axes or units. */
+export interface Loss {
+  axis: Axis | null;
+  unit: Unit;
+  calls: number;
+  /** The calls that were over the limit. */
+  cut: number;
+  /** The real size, summed over all calls. */
+  size: number;
+  /** The real size, summed over the calls that were cut. */
+  cutSize: number;
+  /** Null where calls were cut and the loss of none could be seen. */
+  dropped: number | null;
+  /** The part of `cut` and `cutSize` whose loss could not be seen, as at a guard. `dropped` leaves it out. */
+  unseen: { cut: number; cutSize: number };
+  largest: number;
+}
+
+/** Its totals are for one axis and unit, the cap's own where that was measured. */
+export interface CensusMeasurement extends Loss {
+  /** How many caps have this ID and value. The ledger cannot tell them apart, so each shows the same figures. */
+  sharedBy: number;
+  /** All that was measured, by axis, unit and consumer. */
+  breakdown: Omit<Measurement, "id" | "value">[];
+}
+
+export interface CensusLedger {
+  file: string;
+  /** How many of the caps have measurements, and how many have none. */
+  measured: number;
+  unmeasured: number;
+  /** An axis that is absent is unmeasured. */
+  loss: Loss[];
+  /** Measured in the ledger, but no cap of this census has that ID and value. */
+  unmatched: { id: string; value: number }[];
+  skippedLines: { torn: number; foreign: number };
+}
+
+export type OverflowCounts = Record<Overflow, number>;
+
+/** Figures for today's caps that pass the filter. Those recorded as `not-a-cap` count in `byStatus` alone. */
+export interface CensusSummary {
+  caps: number;
+  scannedFiles: number;
+  /** The caps that are seen to drop content: their overflow is `silent`, `marked` or `counted`. */
+  shortening: { caps: number; counted: number; withReason: number };
+  byOverflow: OverflowCounts;
+  byAxis: Record<AxisName, OverflowCounts>;
+  byStatus: Record<Status, number>;
+}
+
+/** A file in scope that could not be read or parsed: its caps are not known. */
+export interface UnscannedFile {
+  file: string;
+  line: number;
+  column: number;
+  cause: string;
+}
+
+export interface CensusSince extends Record<Change, number> {
+  ref: string;
+  /** Caps that only have a new ID, and caps that are as they were. Neither are listed. */
+  moved: number;
+  unchanged: number;
+  /** Files that could not be read at the ref. No cap of theirs is listed as added. */
+  unscanned: UnscannedFile[];
+}
+
+export interface Census {
+  version: 1;
+  /** Sorted by file and position. With `since`, only the caps that were added, changed or removed. */
+  caps: CensusCap[];
+  skipped: { file: string; reason: SkipReason }[];
+  unscanned: UnscannedFile[];
+  summary: CensusSummary;
+  filter: CensusFilter;
+  /** How many caps the filter and `scan.ignore-units` took out. */
+  leftOut: { filter: number; ignoreUnits: number };
+  since: CensusSince | null;
+  ledger: CensusLedger | null;
+}

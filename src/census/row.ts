@@ -1,0 +1,56 @@
+import { capId, relativePath } from "../caps/id.js";
+import type { Cap, Span, Use } from "../caps/model.js";
+import { standingsOf, type Standing } from "../registry/standing.js";
+import type { Survey } from "../scan/model.js";
+import type { CensusCap, Place } from "./model.js";
+
+/** A cap as the analysis knows it, beside its row in the census. */
+export interface Listed {
+  standing: Standing;
+  row: CensusCap;
+}
+
+function placeIn(cwd: string, { file, line, column, endLine, endColumn }: Span & { file: string }): Place {
+  return { file: relativePath(cwd, file), line, column, endLine, endColumn };
+}
+
+function isOwnPlace(use: Use, cap: Cap): boolean {
+  return use.file === cap.file && use.range[0] <= cap.range[0] && cap.range[1] <= use.range[1];
+}
+
+function rowOf({ cap, status, reason, door, silent, axis, consumer }: Standing, { cwd, root }: Survey): CensusCap {
+  return {
+    id: capId(root, cap),
+    ...placeIn(cwd, cap),
+    key: cap.key,
+    kind: cap.kind,
+    name: cap.name,
+    value: cap.value,
+    unit: cap.unit,
+    keeps: cap.keeps,
+    overflow: cap.overflow,
+    saved: cap.saved,
+    axis,
+    consumer,
+    hazards: cap.hazards,
+    status,
+    reason: door ? `${door.name}: ${door.about}` : (reason?.text ?? null),
+    silent,
+    rank: 0,
+    rewritable: cap.rewritable,
+    uses: cap.uses
+      .filter((use) => cap.kind === "constant" || !isOwnPlace(use, cap))
+      .map((use) => ({ ...placeIn(cwd, use), overflow: use.overflow, keeps: use.keeps, axis: use.axis })),
+    measured: null,
+  };
+}
+
+/** Each cap of a survey, not yet ranked or measured. */
+export function listCaps(survey: Survey): Listed[] {
+  const standings = standingsOf(
+    survey.caps,
+    (file) => survey.registryOf(file),
+    (file) => survey.files.get(file)?.comments,
+  );
+  return standings.map((standing) => ({ standing, row: rowOf(standing, survey) }));
+}

@@ -1,0 +1,42 @@
+import { OVERFLOWS, STATUSES } from "../caps/model.js";
+import type { Overflow } from "../caps/model.js";
+import { AXIS_NAMES } from "./filter.js";
+import type { CensusCap, CensusSummary, OverflowCounts } from "./model.js";
+
+const SHORTENING: readonly Overflow[] = ["silent", "marked", "counted"];
+
+export function tabulate<Key extends string, Value>(
+  keys: readonly Key[],
+  valueOf: (key: Key) => Value,
+): Record<Key, Value> {
+  return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
+}
+
+export function countOf<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+  return items.filter(test).length;
+}
+
+export function countOverflows(caps: readonly CensusCap[]): OverflowCounts {
+  return tabulate(OVERFLOWS, (overflow) => countOf(caps, (cap) => cap.overflow === overflow));
+}
+
+export function isRealCap(cap: CensusCap): boolean {
+  return cap.status !== "not-a-cap";
+}
+
+export function summarize(rows: readonly CensusCap[], scannedFiles: number): CensusSummary {
+  const caps = rows.filter(isRealCap);
+  const shortening = caps.filter((cap) => SHORTENING.includes(cap.overflow));
+  return {
+    caps: caps.length,
+    scannedFiles,
+    shortening: {
+      caps: shortening.length,
+      counted: countOf(shortening, (cap) => cap.overflow === "counted"),
+      withReason: countOf(shortening, (cap) => cap.status === "door" || cap.status === "failure"),
+    },
+    byOverflow: countOverflows(caps),
+    byAxis: tabulate(AXIS_NAMES, (axis) => countOverflows(caps.filter((cap) => (cap.axis ?? "unknown") === axis))),
+    byStatus: tabulate(STATUSES, (status) => countOf(rows, (cap) => cap.status === status)),
+  };
+}

@@ -1,0 +1,34 @@
+import path from "node:path";
+import { readLedger } from "../ledger/read.js";
+import type { SurveyOptions } from "../scan/model.js";
+import { survey } from "../scan/survey.js";
+import { assembleCensus } from "./assemble.js";
+import type { CensusFilter } from "./filter.js";
+import type { Census, CensusCap } from "./model.js";
+
+export interface CensusRequest extends Pick<SurveyOptions, "cwd" | "paths" | "cache" | "onProgress"> {
+  filter: CensusFilter;
+  since?: string;
+  ledger?: string;
+}
+
+export interface TakenCensus {
+  census: Census;
+  /** What IDs are relative to. */
+  root: string;
+  /** The text of one of a cap's files, read on demand: as it is now, or for a removed cap as it was. */
+  textOf: (file: string, cap: CensusCap) => string | undefined;
+}
+
+export async function takeCensus({ filter, since, ledger, ...scope }: CensusRequest): Promise<TakenCensus> {
+  // A wrong ledger or ref is found before the scan of today's files, not after it.
+  const measurements =
+    ledger === undefined ? null : { file: ledger, contents: readLedger(path.resolve(scope.cwd, ledger)) };
+  const then = since === undefined ? null : { ref: since, survey: await survey({ ...scope, ref: since }) };
+  const now = await survey(scope);
+  return {
+    census: assembleCensus({ survey: now, filter, since: then, ledger: measurements }),
+    root: now.root,
+    textOf: (file, cap) => (then && cap.change === "removed" ? then.survey : now).textOf(path.resolve(now.cwd, file)),
+  };
+}

@@ -1,0 +1,103 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UserError } from "../../caps/user-error.js";
+import { parseFilter } from "../../census/filter.js";
+import { takeCensus, type TakenCensus } from "../../census/take.js";
+import { oneOf, parseArguments } from "../arguments.js";
+import { FILTER_FLAGS, FILTER_HELP } from "../filter-flags.js";
+import { note, outputColors, print } from "../output.js";
+import { withProgress } from "../progress.js";
+
+export const help = `Lists the caps: how many can shorten content, how many count what they drop, how many have a reason,
+and which ten to look at first. It needs no registry, and exits 0 whatever it finds.
+
+Usage: caplint census [flags] [paths…]
+
+Flags:
+  --format FORMAT   table, json, csv, markdown or html (default: by the name of --out, else table)
+  --out FILE        write to a file instead of standard output
+  --all             list every cap and every skipped file in the table and in markdown
+  --since REF       list the caps added, removed and changed since a git ref
+  --ledger PATH     add what each cap really cut, as \`caplint measure\` recorded it
+  --no-cache        neither read nor write the cache
+
+${FILTER_HELP}
+
+Examples:
+  caplint census --overflow silent --axis prompt,store --all
+  caplint census --out census.html
+  caplint census --since origin/main --format markdown`;
+
+const FLAGS = {
+  format: { type: "string" },
+  out: { type: "string" },
+  all: { type: "boolean", default: false },
+  since: { type: "string" },
+  ledger: { type: "string" },
+  "no-cache": { type: "boolean", default: false },
+  ...FILTER_FLAGS,
+} as const;
+
+interface View {
+  all: boolean;
+  toFile: boolean;
+}
+
+/** Each format is loaded only when it is asked for. */
+const FORMATS = {
+  async table({ census }, { all, toFile }) {
+    const colors = toFile ? (await import("picocolors")).default.createColors(false) : outputColors();
+    return (await import("../../report/census-table.js")).censusTable(census, { all, colors });
+  },
+  async json({ census }) {
+    return (await import("../../report/census-json.js")).censusJson(census);
+  },
+  async csv({ census }, { toFile }) {
+    const { censusCsv, csvGaps } = await import("../../report/census-csv.js");
+    for (const gap of csvGaps(census)) note(gap);
+    return censusCsv(census, { toFile });
+  },
+  async markdown({ census }, { all }) {
+    return (await import("../../report/census-markdown.js")).censusMarkdown(census, { all });
+  },
+  async html({ census, root, textOf }) {
+    return (await import("../../report/page/page.js")).censusPage(census, { title: path.basename(root), textOf });
+  },
+} satisfies Record<string, (taken: TakenCensus, view: View) => Promise<string>>;
+type Format = keyof typeof FORMATS;
+
+const FORMAT_OF_EXTENSION: Record<string, Format> = {
+  ".json": "json",
+  ".csv": "csv",
+  ".md": "markdown",
+  ".html": "html",
+  ".htm": "html",
+};
+
+function writeReport(file: string, text: string): void {
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new UserError(`Cannot write ${file}: ${code === "EISDIR" ? "it is a folder" : message}`, { cause: error });
+  }
+  note(`Wrote ${file}.`);
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals: paths } = parseArguments("census", args, FLAGS);
+  const { out, all, since, ledger } = values;
+  for (const [flag, value] of Object.entries({ out, since, ledger })) {
+    if (value === "") throw new UserError(`--${flag} is empty.`);
+  }
+  const implied = FORMAT_OF_EXTENSION[path.extname(out ?? "").toLowerCase()] ?? "table";
+  const format = oneOf("--format", values.format ?? implied, Object.keys(FORMATS) as Format[]);
+  const request = { cwd: process.cwd(), paths, filter: parseFilter(values), since, ledger, cache: !values["no-cache"] };
+
+  const taken = await withProgress((onProgress) => takeCensus({ ...request, onProgress }));
+  const text = await FORMATS[format](taken, { all, toFile: out !== undefined });
+  if (out === undefined) print(text);
+  else writeReport(out, text);
+  return 0;
+}

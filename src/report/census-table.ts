@@ -1,0 +1,94 @@
+import { HAZARDS } from "../caps/model.js";
+import type { Overflow } from "../caps/model.js";
+import type { Census, CensusCap, CensusLedger } from "../census/model.js";
+import { listingsOf, lossRows, lossTitle, overflowGrid, type Listing } from "./census-view.js";
+import { describeMeasured, gapsOf, headline, overflowOf, overview, placeOf, valueOf } from "./census-words.js";
+import { harmless, type Colors } from "./terminal-text.js";
+
+export interface TableOptions {
+  all: boolean;
+  colors: Colors;
+}
+
+const TONES: Partial<Record<Overflow, "red" | "yellow">> = { silent: "red", marked: "yellow" };
+const GUTTER = "  ";
+
+/** Pads each cell to its column. Only our own words are aligned, so a cell's length is its width. */
+function align(rows: readonly string[][], isRight: (column: number) => boolean): string[][] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return rows.map((row) =>
+    row.map((cell, column) => cell[isRight(column) ? "padStart" : "padEnd"](widths[column] ?? 0)),
+  );
+}
+
+function drawGrid({ summary }: Census, colors: Colors): string[] {
+  if (summary.caps === 0) return [];
+  const [header = "", ...rows] = align(overflowGrid(summary), (column) => column > 0).map((row) => row.join(GUTTER));
+  return [colors.dim(header), ...rows];
+}
+
+function drawLoss(ledger: CensusLedger, colors: Colors): string[] {
+  const rows = lossRows(ledger).map(({ axis, unit, sentence }) => [axis, unit, sentence]);
+  return [colors.bold(lossTitle(ledger)), ...align(rows, () => false).map((row) => row.join(GUTTER).trimEnd())];
+}
+
+function notesOf(cap: CensusCap, { ledger }: Census, colors: Colors): string[] {
+  const measured = ledger && cap.change !== "removed" ? describeMeasured(cap) : [];
+  return [
+    ...(cap.reason === null ? [] : [colors.dim(`${cap.status}: ${harmless(cap.reason)}`)]),
+    ...cap.hazards.map((hazard) => colors.dim(`hazard: ${HAZARDS[hazard]}`)),
+    ...measured.map(cap.measured ? colors.cyan : colors.dim),
+  ];
+}
+
+function drawListing({ title, caps, footer }: Listing, census: Census, colors: Colors): string[] {
+  if (caps.length === 0) return [colors.bold(harmless(title))];
+  const [header = [], ...rows] = align(
+    [
+      [census.since ? "change" : "#", "overflow", "axis", "status", "value"],
+      ...caps.map((cap) => [
+        cap.change ?? String(cap.rank),
+        overflowOf(cap),
+        cap.axis ?? "unknown",
+        cap.status,
+        valueOf(cap),
+      ]),
+    ],
+    (column) => column === 0 && !census.since,
+  );
+  const lines = caps.flatMap((cap, index) => {
+    const [first = "", overflow = "", ...others] = rows[index] ?? [];
+    const tone = TONES[cap.overflow];
+    const cells = [first, tone ? colors[tone](overflow) : overflow, ...others, harmless(placeOf(cap))];
+    const indent = " ".repeat(first.length) + GUTTER + GUTTER;
+    return [
+      [...cells, colors.bold(harmless(cap.key))].join(GUTTER),
+      ...notesOf(cap, census, colors).map((note) => indent + note),
+    ];
+  });
+  return [colors.bold(harmless(title)), colors.dim([...header, "cap"].join(GUTTER)), ...lines, footer ?? []].flat();
+}
+
+function drawGaps(census: Census, { all, colors }: TableOptions): string[] {
+  const lines = gapsOf(census).flatMap(({ sentence, items, routine }) => {
+    if (routine && !all) return [`${sentence}: --all lists them.`];
+    return [sentence + (items.length > 0 ? ":" : "."), ...items.map((item) => GUTTER + harmless(item))];
+  });
+  return lines.length > 0 ? [colors.bold("Gaps"), ...lines] : [];
+}
+
+export function censusTable(census: Census, options: TableOptions): string {
+  const { all, colors } = options;
+  return [
+    [colors.bold(`${headline(census)}.`), ...overview(census)],
+    drawGrid(census, colors),
+    census.ledger ? drawLoss(census.ledger, colors) : [],
+    ...listingsOf(census, all).map((listing) => drawListing(listing, census, colors)),
+    drawGaps(census, options),
+  ]
+    .filter((section) => section.length > 0)
+    .map((section) => `${section.join("\n")}\n`)
+    .join("\n");
+}

@@ -1,0 +1,92 @@
+// What the table, the Markdown and the page choose to show, apart from how each draws it.
+import { OVERFLOWS } from "../caps/model.js";
+import type { Overflow } from "../caps/model.js";
+import { AXIS_NAMES } from "../census/filter.js";
+import type { Census, CensusCap, CensusLedger, CensusSummary, OverflowCounts } from "../census/model.js";
+import { cutsUncounted } from "../census/rank.js";
+import { describeCoverage, describeLoss, describeSince, formatNumber, UNMEASURED } from "./census-words.js";
+import { plural, quoteArgument } from "./terminal-text.js";
+
+// @kept door: The census is documented to name the ten caps to look at first; `--all` lists the rest
+export const FIRST_SHOWN = 10;
+
+/** From worst to best, and then what is not known. */
+export const OVERFLOW_ORDER: readonly Overflow[] = [...OVERFLOWS.filter((name) => name !== "unknown"), "unknown"];
+
+export function totalOf(counts: OverflowCounts): number {
+  return Object.values(counts).reduce((total, count) => total + count, 0);
+}
+
+/** Overflow down, axis across. The first row is the header. */
+export function overflowGrid({ byAxis, byOverflow }: CensusSummary): string[][] {
+  const columns = [...AXIS_NAMES.map((axis) => byAxis[axis]), byOverflow];
+  return [
+    ["overflow \\ axis", ...AXIS_NAMES, "all"],
+    ...OVERFLOW_ORDER.map((overflow) => [overflow, ...columns.map((counts) => formatNumber(counts[overflow]))]),
+    ["all", ...columns.map((counts) => formatNumber(totalOf(counts)))],
+  ];
+}
+
+/** A row for each axis and unit that was measured, and a row that says so for each axis that was not. */
+export function lossRows({ loss }: CensusLedger): { axis: string; unit: string; sentence: string }[] {
+  return AXIS_NAMES.flatMap((axis) => {
+    const losses = loss.filter((one) => (one.axis ?? "unknown") === axis);
+    if (losses.length === 0) return [{ axis, unit: "", sentence: UNMEASURED }];
+    return losses.map((one) => ({ axis, unit: one.unit, sentence: describeLoss(one) }));
+  });
+}
+
+export function lossTitle(ledger: CensusLedger): string {
+  return `Loss by axis: ${describeCoverage(ledger)}`;
+}
+
+export function byRank(caps: readonly CensusCap[]): CensusCap[] {
+  return caps.toSorted((a, b) => a.rank - b.rank);
+}
+
+export interface Listing {
+  title: string;
+  caps: CensusCap[];
+  /** Says how many rows the listings leave out. */
+  footer: string | null;
+}
+
+/** The rows of a short view: the first ten and whatever was measured. With `since`, every change. */
+export function listingsOf(census: Census, all: boolean): Listing[] {
+  const ranked = byRank(census.caps);
+  if (census.since) return [{ title: describeSince(census.since), caps: ranked, footer: null }];
+  if (ranked.length === 0) return [];
+  if (all) return [{ title: "Every cap, riskiest first", caps: ranked, footer: null }];
+
+  const rest = ranked.slice(FIRST_SHOWN);
+  const measured = rest.filter((cap) => cap.measured !== null);
+  const hidden = rest.length - measured.length;
+  const footer = hidden > 0 ? `${plural(hidden, "more row")} not shown: --all lists every cap.` : null;
+  const first = { title: "Look at these first", caps: ranked.slice(0, FIRST_SHOWN), footer };
+  if (measured.length === 0) return [first];
+  return [
+    { ...first, footer: null },
+    { title: "Other caps that were measured", caps: measured, footer },
+  ];
+}
+
+export interface Remedy {
+  purpose: string;
+  command: string;
+}
+
+/** The commands that deal with a cap. */
+export function remediesOf(cap: CensusCap): Remedy[] {
+  if (cap.change === "removed") return [];
+  const id = quoteArgument(cap.id);
+  const unexplained = cap.reason === null;
+  const uncounted = cutsUncounted(cap);
+  return [
+    unexplained && { purpose: "Name its door (or use --failure, or --not-a-cap)", command: `keep ${id} --door "…"` },
+    cap.rewritable && uncounted && { purpose: "Make it count what it drops", command: `fix count ${id}` },
+    cap.rewritable && unexplained && { purpose: "Remove it", command: `fix remove ${id}` },
+    { purpose: "See its history", command: `why ${id}` },
+  ]
+    .filter((remedy) => remedy !== false)
+    .map(({ purpose, command }) => ({ purpose, command: `caplint ${command}` }));
+}

@@ -1,0 +1,145 @@
+// The sentences that every format of the census shares. They hold users' text as it is: each format escapes it.
+import { STATUSES } from "../caps/model.js";
+import type { Unit } from "../caps/model.js";
+import { FILTER_FIELDS } from "../census/filter.js";
+import { lossesOf } from "../census/loss.js";
+import type { Census, CensusCap, CensusLedger, CensusSince, Loss, Place, UnscannedFile } from "../census/model.js";
+import { groupBy } from "../registry/keys.js";
+import { plural } from "./terminal-text.js";
+
+export const UNMEASURED = "unmeasured";
+
+const AMOUNT_NAMES: Partial<Record<Unit, string>> = { chars: "characters", time: "time", other: "amount" };
+
+/** "12,000". `toLocaleString` is slow to start and rounds fractions. */
+export function formatNumber(value: number): string {
+  return String(value).replace(/\d+/, (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+/** A share that is neither none nor all never rounds to look so. */
+export function percent(part: number, whole: number): string {
+  if (part === 0) return "0%";
+  if (part === whole) return "100%";
+  const rounded = ((100 * part) / whole).toFixed(1);
+  return { "0.0": "<0.1%", "100.0": ">99.9%" }[rounded] ?? `${rounded}%`;
+}
+
+export function placeOf({ file, line, column }: Pick<Place, "file" | "line" | "column">): string {
+  return `${file}:${line}:${column}`;
+}
+
+/** "200 chars", or "100 → 200 chars" for a cap whose number has changed. */
+export function valueOf({ value, unit, before }: CensusCap): string {
+  const was = before && before.value !== value ? `${formatNumber(before.value)} → ` : "";
+  const label = unit === "other" ? "" : unit === "time" ? " (time)" : ` ${value === 1 ? unit.replace(/s$/, "") : unit}`;
+  return was + formatNumber(value) + label;
+}
+
+export function overflowOf({ overflow, before }: CensusCap): string {
+  return before && before.overflow !== overflow ? `${before.overflow} → ${overflow}` : overflow;
+}
+
+export function headline({ summary }: Census): string {
+  const { caps, shortening } = summary;
+  if (caps === 0) return `No caps in ${plural(summary.scannedFiles, "scanned file")}`;
+  const total = `${plural(caps, "cap")} in ${plural(summary.scannedFiles, "scanned file")}`;
+  return `${total}: ${formatNumber(shortening.caps)} can shorten content`;
+}
+
+/** What stands under the headline. */
+export function overview(census: Census): string[] {
+  const { shortening, byOverflow, byStatus } = census.summary;
+  const statuses = STATUSES.filter((status) => byStatus[status] > 0);
+  return [
+    shortening.caps > 0 &&
+      `Of those, ${plural(byOverflow.silent, "cuts", "cut")} in silence, ` +
+        `${plural(shortening.counted, "counts what it drops", "count what they drop")}, ` +
+        `and ${plural(shortening.withReason, "has", "have")} a reason.`,
+    byOverflow.unknown > 0 &&
+      `For ${formatNumber(byOverflow.unknown)} more, the source does not show what happens to the excess.`,
+    statuses.length > 0 &&
+      `Status: ${statuses.map((status) => `${formatNumber(byStatus[status])} ${status}`).join(", ")}` +
+        (byStatus["not-a-cap"] > 0 ? " (the other figures leave out not-a-cap)." : "."),
+    describeFilter(census),
+  ].filter((sentence) => sentence !== false);
+}
+
+function describeFilter({ filter, leftOut }: Census): string | false {
+  const terms = FILTER_FIELDS.flatMap((field) => (filter[field] ? `${field} ${filter[field].join(" or ")}` : []));
+  return terms.length > 0 && `The filter (${terms.join("; ")}) leaves out ${plural(leftOut.filter, "cap")}.`;
+}
+
+export function describeSince({ ref, added, changed, removed, moved, unchanged }: CensusSince): string {
+  const counts = Object.entries({ added, changed, removed, moved, unchanged });
+  return `Since ${ref}: ${counts.map(([change, count]) => `${formatNumber(count)} ${change}`).join(", ")}`;
+}
+
+/** "cut 14.6% of 8,433 calls, and dropped 46.8% of the characters in those". */
+export function describeLoss({ calls, cut, cutSize, dropped, unseen, unit }: Loss): string {
+  if (cut === 0) return `measured, never cut in ${plural(calls, "call")}`;
+  const share = `cut ${percent(cut, calls)} of ${plural(calls, "call")}`;
+  if (dropped === null) return `${share}; how much it dropped is ${UNMEASURED}`;
+  const loss = `dropped ${percent(dropped, cutSize - unseen.cutSize)} of the ${AMOUNT_NAMES[unit] ?? unit} in those`;
+  const gap = unseen.cut > 0 ? ` (apart from ${plural(unseen.cut, "call")} whose loss is ${UNMEASURED})` : "";
+  return `${share}, and ${loss}${gap}`;
+}
+
+/** One sentence for each axis and unit on which the cap was measured. */
+export function describeMeasured({ measured, axis }: CensusCap): string[] {
+  if (!measured) return [UNMEASURED];
+  const losses = lossesOf(measured.breakdown);
+  const needsLabel = losses.length > 1 || measured.axis !== axis;
+  const shared = measured.sharedBy > 1 ? ` (together, the ${measured.sharedBy} caps with this ID and value)` : "";
+  return losses.map(
+    (loss) => (needsLabel ? `${loss.axis ?? "unknown axis"}, ${loss.unit}: ` : "") + describeLoss(loss) + shared,
+  );
+}
+
+export function describeCoverage({ measured, unmeasured }: CensusLedger): string {
+  return `${plural(measured, "cap")} measured, ${formatNumber(unmeasured)} ${UNMEASURED}`;
+}
+
+/** A sentence on something that the census does not know, with the things that it concerns. */
+export interface Gap {
+  sentence: string;
+  items: string[];
+  /** Its items are as a rule many and of little interest, so a short view gives only their number. */
+  routine: boolean;
+}
+
+function unreadGap(files: readonly UnscannedFile[], predicate: string): Gap | false {
+  const items = files.map((file) => `${placeOf(file)}  ${file.cause}`);
+  return files.length > 0 && { sentence: `${plural(files.length, "file")} ${predicate}`, items, routine: false };
+}
+
+export function gapsOf({ unscanned, skipped, leftOut, since, ledger }: Census): Gap[] {
+  const reasons = [...groupBy(skipped, ({ reason }) => reason)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([reason, files]) => `${formatNumber(files.length)} ${reason}`);
+  const { torn, foreign } = ledger?.skippedLines ?? { torn: 0, foreign: 0 };
+  const unmatched = ledger?.unmatched ?? [];
+  return [
+    unreadGap(unscanned, "could not be read or parsed, and may hold more caps"),
+    unreadGap(since?.unscanned ?? [], "could not be read or parsed at the ref, and went uncompared"),
+    skipped.length > 0 && {
+      sentence: `${plural(skipped.length, "file")} skipped (${reasons.join(", ")})`,
+      items: skipped.map(({ file, reason }) => `${file}  ${reason}`),
+      routine: true,
+    },
+    leftOut.ignoreUnits > 0 && {
+      sentence: `${plural(leftOut.ignoreUnits, "cap")} left out by scan.ignore-units`,
+      items: [],
+      routine: false,
+    },
+    torn + foreign > 0 && {
+      sentence: `${plural(torn + foreign, "ledger line")} skipped (${torn} torn, ${foreign} foreign)`,
+      items: [],
+      routine: false,
+    },
+    unmatched.length > 0 && {
+      sentence: `${plural(unmatched.length, "cap")} in the ledger matched no ID and value in this census`,
+      items: unmatched.map(({ id, value }) => `${id}  ${formatNumber(value)}`),
+      routine: true,
+    },
+  ].filter((gap) => gap !== false);
+}
