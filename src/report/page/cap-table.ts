@@ -43,7 +43,7 @@ const COLUMNS: Column[] = [
     draw: ({ rank }) => html`<span class="rank ${rank <= FIRST_SHOWN && "first"}">${formatNumber(rank)}</span>`,
     sortKey: (cap) => cap.rank,
   },
-  { name: "cap", draw: drawName, sortKey: placeOf },
+  { name: "cap", draw: drawName, sortKey: (cap) => harmless(placeOf(cap)) },
   {
     name: "change",
     draw: (cap) => cap.change ?? "",
@@ -91,7 +91,7 @@ function facetsOf({ since, ledger }: Census, folders: readonly FolderGroup[]): F
 function drawSelect({ name, values }: Facet): Markup {
   return html`<select class="control" name="${name}" aria-label="${name}">
     <option value="">${name}: all</option>
-    ${values.map((value) => html`<option value="${value}">${harmless(value)}</option>`)}
+    ${values.map((value) => html`<option value="${value}">${value}</option>`)}
   </select>`;
 }
 
@@ -114,6 +114,7 @@ export function drawCapTable(
     const cells = columns.map((column) => html`<td class="cell-${column.name}">${column.draw(cap)}</td>`);
     const detail = drawDetail(cap, sourceOf(cap), census.ledger !== null);
     const words = [cap.id, cap.file, cap.value, cap.reason, cap.consumer, ...cap.uses.map((use) => use.file)];
+    const tags = cap.hazards.map((hazard) => HAZARD_TAGS[hazard]);
     return {
       row: html`<tr class="row" data-open>
         ${cells}
@@ -121,7 +122,7 @@ export function drawCapTable(
       detail: html`<tr class="detail">
         <td colspan="${columns.length}">${detail}</td>
       </tr>`.source,
-      searchText: [...new Set(words), ...cap.hazards.map((hazard) => HAZARD_TAGS[hazard])].join(" ").toLowerCase(),
+      searchText: harmless([...new Set(words), ...tags].join(" ")).toLowerCase(),
       facets: Object.fromEntries(facets.map((facet) => [facet.name, facet.read(cap)])),
       sortKeys: Object.fromEntries(columns.map((column) => [column.name, column.sortKey(cap)])),
     };

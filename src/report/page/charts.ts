@@ -5,7 +5,7 @@ import type { CensusSummary, OverflowCounts } from "../../census/model.js";
 import { countOverflows, isRealCap } from "../../census/summary.js";
 import { OVERFLOW_ORDER, overflowGrid, totalOf } from "../census-view.js";
 import { formatNumber } from "../census-words.js";
-import { harmless, plural } from "../terminal-text.js";
+import { plural } from "../terminal-text.js";
 import { AXIS_MEANINGS, OVERFLOW_MEANINGS } from "./glossary.js";
 import { html, type Markup } from "./markup.js";
 
@@ -40,7 +40,7 @@ function drawBar({ label, note, counts, filter }: Bar, longest: number): Markup 
         ${filterAttribute(filter && { ...filter, overflow })}
       ></span>`,
   );
-  const name = html`${harmless(label)}${note && html`<small>${note}</small>`}`;
+  const name = html`${label}${note && html`<small>${note}</small>`}`;
   const width = ((100 * totalOf(counts)) / longest).toFixed(2);
   return html`<li>
     ${filter ? html`<button ${filterAttribute(filter)}>${name}</button>` : html`<span class="quiet">${name}</span>`}

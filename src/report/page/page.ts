@@ -84,11 +84,10 @@ function securityPolicy(code: string): string {
 /** One file that needs no other and no network. */
 export function censusPage(census: Census, { title, textOf }: PageOptions): string {
   const { summary, ledger } = census;
-  const folders = groupByFolder(census.caps);
+  const folders = groupByFolder(census.caps).map(({ name, caps }) => ({ name: harmless(name), caps }));
   const { frame, rows } = drawCapTable(census, folders, lineCache(textOf));
   const gaps = gapsOf(census);
-  // Only these can end a script element or change how it is parsed. Every other `<` stays short.
-  const data = JSON.stringify(rows).replace(/<(?=\/?script|!--)/gi, "\\u003c");
+  const data = JSON.stringify(rows).replaceAll("<", "\\u003c");
   const inlined = {
     styles: new Markup(`<style>${pageStyles}${chartStyles}${tableStyles}</style>`),
     scripts: new Markup(
