@@ -61,13 +61,16 @@ function gapSection(census: Census, all: boolean): string[] {
 /** GitHub Flavored Markdown, for a pull request or a job summary. */
 export function censusMarkdown(census: Census, { all }: { all: boolean }): string {
   const grid = overflowGrid(census.summary).map((row) => row.map(prose));
-  const figures = census.summary.caps > 0 ? [table(grid, 1)] : [];
+  const figures = [
+    ...(census.summary.caps > 0 ? ["### Overflow by axis", table(grid, 1)] : []),
+    ...(census.ledger ? lossSection(census.ledger) : []),
+  ];
+  const listings = listingsOf(census, all).flatMap((listing) => listingSection(listing, census));
   const blocks = [
     "## Cap census",
     [`**${headline(census)}.**`, ...overview(census)].join(" "),
-    ...figures,
-    ...(census.ledger ? lossSection(census.ledger) : []),
-    ...listingsOf(census, all).flatMap((listing) => listingSection(listing, census)),
+    // In a pull request the changes are the news.
+    ...(census.since ? [...listings, ...figures] : [...figures, ...listings]),
     ...gapSection(census, all),
   ];
   return `${blocks.join("\n\n")}\n`;

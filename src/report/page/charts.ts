@@ -1,8 +1,8 @@
 import type { Overflow } from "../../caps/model.js";
 import { AXIS_NAMES } from "../../census/filter.js";
 import type { FolderGroup } from "../../census/folders.js";
-import type { CensusSummary, OverflowCounts } from "../../census/model.js";
-import { countOverflows, isRealCap } from "../../census/summary.js";
+import type { Census, CensusCap, CensusSummary, OverflowCounts } from "../../census/model.js";
+import { countOverflows, isRealCap, summarize } from "../../census/summary.js";
 import { OVERFLOW_ORDER, overflowGrid, totalOf } from "../census-view.js";
 import { formatNumber } from "../census-words.js";
 import { plural } from "../terminal-text.js";
@@ -22,6 +22,10 @@ interface Bar {
 
 export function swatch(overflow: Overflow): Markup {
   return html`<span class="swatch tone-${overflow}"></span>`;
+}
+
+function isCharted(cap: CensusCap): boolean {
+  return isRealCap(cap) && cap.change !== "removed";
 }
 
 function filterAttribute(filter: Record<string, string> | undefined): Markup | undefined {
@@ -63,7 +67,7 @@ function drawChart(id: string, title: string, bars: Bar[]): Markup {
 
 function folderBars(folders: readonly FolderGroup[]): Bar[] {
   const count = (groups: readonly FolderGroup[]): OverflowCounts =>
-    countOverflows(groups.flatMap(({ caps }) => caps.filter((cap) => isRealCap(cap) && cap.change !== "removed")));
+    countOverflows(groups.flatMap(({ caps }) => caps.filter(isCharted)));
   const others = folders.slice(FOLDERS_SHOWN);
   return [
     ...folders
@@ -91,7 +95,10 @@ function drawGrid(summary: CensusSummary): Markup {
   </details>`;
 }
 
-export function drawCharts(summary: CensusSummary, folders: readonly FolderGroup[]): Markup {
+/** The charts show the caps of the table, since a click on one filters it. */
+export function drawCharts({ caps, since }: Census, folders: readonly FolderGroup[]): Markup | false {
+  const summary = summarize(caps.filter(isCharted), 0);
+  if (summary.caps === 0) return false;
   const axisBars = AXIS_NAMES.map((axis) => ({
     label: axis,
     note: AXIS_MEANINGS[axis],
@@ -103,7 +110,7 @@ export function drawCharts(summary: CensusSummary, folders: readonly FolderGroup
       html`<li>${swatch(overflow)}${overflow} <span class="quiet">${OVERFLOW_MEANINGS[overflow]}</span></li>`,
   );
   return html`<div class="card charts">
-    ${drawChart("by-axis", "What happens to the excess, by axis", axisBars)}
+    ${drawChart("by-axis", `${since ? "Added and changed caps" : "What happens to the excess"}, by axis`, axisBars)}
     ${drawChart("by-folder", "By folder", folderBars(folders))}
     <ul class="legend">
       ${legend}

@@ -116,7 +116,7 @@ export function censusPage(census: Census, { title, textOf }: PageOptions): stri
           </p>
         </header>
         <main>
-          ${summary.caps > 0 && [drawFigures(summary), drawCharts(summary, folders)]} ${ledger && drawLoss(ledger)}
+          ${summary.caps > 0 && drawFigures(summary)} ${drawCharts(census, folders)} ${ledger && drawLoss(ledger)}
           ${frame}
           ${
             gaps.length > 0 &&
