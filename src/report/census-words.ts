@@ -46,17 +46,23 @@ export function headline({ summary }: Census): string {
   return `${total}: ${formatNumber(shortening.caps)} can shorten content`;
 }
 
-/** What stands under the headline. */
+/** What follows the headline. */
 export function overview(census: Census): string[] {
-  const { shortening, byOverflow, byStatus } = census.summary;
+  const { shortening, byOverflow } = census.summary;
+  if (shortening.caps === 0) return remarks(census);
+  const silent = plural(byOverflow.silent, "cuts", "cut");
+  const counted = plural(shortening.counted, "counts what it drops", "count what they drop");
+  const explained = plural(shortening.withReason, "has", "have");
+  return [`Of those, ${silent} in silence, ${counted}, and ${explained} a reason.`, ...remarks(census)];
+}
+
+/** What a reader needs in order not to misread the figures. */
+export function remarks(census: Census): string[] {
+  const { byOverflow, byStatus } = census.summary;
   const statuses = STATUSES.filter((status) => byStatus[status] > 0);
   return [
-    shortening.caps > 0 &&
-      `Of those, ${plural(byOverflow.silent, "cuts", "cut")} in silence, ` +
-        `${plural(shortening.counted, "counts what it drops", "count what they drop")}, ` +
-        `and ${plural(shortening.withReason, "has", "have")} a reason.`,
     byOverflow.unknown > 0 &&
-      `For ${formatNumber(byOverflow.unknown)} more, the source does not show what happens to the excess.`,
+      `For ${plural(byOverflow.unknown, "cap")}, the source does not show what happens to the excess.`,
     statuses.length > 0 &&
       `Status: ${statuses.map((status) => `${formatNumber(byStatus[status])} ${status}`).join(", ")}` +
         (byStatus["not-a-cap"] > 0 ? " (the other figures leave out not-a-cap)." : "."),
@@ -122,7 +128,7 @@ export function gapsOf({ unscanned, skipped, leftOut, since, ledger }: Census): 
     unreadGap(unscanned, "could not be read or parsed, and may hold more caps"),
     unreadGap(since?.unscanned ?? [], "could not be read or parsed at the ref, and went uncompared"),
     skipped.length > 0 && {
-      sentence: `${plural(skipped.length, "file")} skipped (${reasons.join(", ")})`,
+      sentence: `${plural(skipped.length, "path")} skipped (${reasons.join(", ")})`,
       items: skipped.map(({ file, reason }) => `${file}  ${reason}`),
       routine: true,
     },

@@ -19,7 +19,15 @@ test("needs no registry, and prints the documented JSON", () => {
     caps: [
       {
         ...{ id: "src/a.ts#render:text.slice", file: "src/a.ts", line: 3, column: 24, kind: "slice", value: 200 },
-        ...{ unit: "chars", keeps: "head", overflow: "silent", axis: null, status: "unnamed", uses: [], measured: null },
+        ...{
+          unit: "chars",
+          keeps: "head",
+          overflow: "silent",
+          axis: null,
+          status: "unnamed",
+          uses: [],
+          measured: null,
+        },
       },
       { id: "src/b.ts#MAX_RETRIES", kind: "constant", unit: "attempts" },
     ],
@@ -30,7 +38,9 @@ test("needs no registry, and prints the documented JSON", () => {
 test("files are relative to the working directory, and IDs to the git top", () => {
   const project = createProject(SOURCES);
   project.commit();
-  expect(censusOf(project, ["b.ts"], { cwd: "src" }).caps).toMatchObject([{ id: "src/b.ts#MAX_RETRIES", file: "b.ts" }]);
+  expect(censusOf(project, ["b.ts"], { cwd: "src" }).caps).toMatchObject([
+    { id: "src/b.ts#MAX_RETRIES", file: "b.ts" },
+  ]);
 });
 
 test("a file that does not parse is a gap, and the census still succeeds", () => {

@@ -27,7 +27,7 @@ test("the table", () => {
   expect(FORMATS.table(measured())).toMatchInlineSnapshot(`
     "5 caps in 4 scanned files: 3 can shorten content.
     Of those, 1 cuts in silence, 1 counts what it drops, and 1 has a reason.
-    For 1 more, the source does not show what happens to the excess.
+    For 1 cap, the source does not show what happens to the excess.
     Status: 1 door, 1 failure, 1 not-a-cap, 1 unreviewed, 2 unnamed (the other figures leave out not-a-cap).
 
     overflow \\ axis  prompt  store  output  record  unknown  all
@@ -68,7 +68,7 @@ test("the table", () => {
     Gaps
     1 file could not be read or parsed, and may hold more caps:
       src/broken.ts:2:3  Unexpected token
-    3 files skipped (2 test, 1 generated): --all lists them.
+    3 paths skipped (2 test, 1 generated): --all lists them.
     2 ledger lines skipped (2 torn, 0 foreign).
     "
   `);
@@ -106,7 +106,9 @@ test("Markdown", () => {
   expect(FORMATS.markdown(measured())).toMatchInlineSnapshot(`
     "## Cap census
 
-    **5 caps in 4 scanned files: 3 can shorten content.** Of those, 1 cuts in silence, 1 counts what it drops, and 1 has a reason. For 1 more, the source does not show what happens to the excess. Status: 1 door, 1 failure, 1 not-a-cap, 1 unreviewed, 2 unnamed (the other figures leave out not-a-cap).
+    **5 caps in 4 scanned files: 3 can shorten content.** Of those, 1 cuts in silence, 1 counts what it drops, and 1 has a reason. For 1 cap, the source does not show what happens to the excess. Status: 1 door, 1 failure, 1 not-a-cap, 1 unreviewed, 2 unnamed (the other figures leave out not-a-cap).
+
+    ### Overflow by axis
 
     | overflow \\\\ axis | prompt | store | output | record | unknown | all |
     | --- | --: | --: | --: | --: | --: | --: |
@@ -143,7 +145,7 @@ test("Markdown", () => {
 
     - 1 file could not be read or parsed, and may hold more caps:
       - \`src/broken.ts:2:3  Unexpected token\`
-    - 3 files skipped (2 test, 1 generated): \`--all\` lists them.
+    - 3 paths skipped (2 test, 1 generated): \`--all\` lists them.
     - 2 ledger lines skipped (2 torn, 0 foreign).
     "
   `);
@@ -166,7 +168,7 @@ test("CSV", () => {
     [
       "Gap: 1 file could not be read or parsed, and may hold more caps.",
       "  src/broken.ts:2:3  Unexpected token",
-      "Gap: 3 files skipped (2 test, 1 generated).",
+      "Gap: 3 paths skipped (2 test, 1 generated).",
       "Gap: 2 ledger lines skipped (2 torn, 0 foreign).",
     ]
   `);

@@ -74,7 +74,7 @@ test("shows the headline, the charts, the caps by rank and the gaps", async () =
   expect(await bars("#by-axis")).toEqual(["1 silent", "none", "none", "none", "1 silent, 1 marked, 1 refused"]);
   expect(await bars("#by-folder")).toEqual(["1 silent, 1 refused", "1 silent, 1 marked"]);
   expect(await keys(page)).toEqual(BY_RANK);
-  expect(await page.locator("#gaps summary").textContent()).toBe("1 file skipped (1 test)");
+  expect(await page.locator("#gaps summary").textContent()).toBe("1 path skipped (1 test)");
 });
 
 test("searches and filters, and keeps the view in its address", async () => {
@@ -91,7 +91,7 @@ test("searches and filters, and keeps the view in its address", async () => {
   expect(await page.evaluate(() => location.hash)).toBe("#search=src%2Fchat&overflow=silent");
   expect(await keys(page)).toEqual(["title:text.slice"]);
 
-  await page.getByRole("button", { name: "Clear" }).click();
+  await page.getByRole("button", { name: "Clear filters" }).click();
   expect(await keys(page)).toEqual(BY_RANK);
   await page.locator("#by-folder .tone-marked").click();
   expect(await keys(page)).toEqual(["search:text.slice"]);
@@ -203,7 +203,9 @@ test("fits a narrow screen, with a row open, and follows the colour scheme", asy
 
 test("with 10,000 caps it draws a batch at a time, and searches them all", async () => {
   const source = (file) =>
-    Array.from({ length: 100 }, (_, line) => `export const f${file}_${line} = (text) => text.slice(0, 200);\n`).join("");
+    Array.from({ length: 100 }, (_, line) => `export const f${file}_${line} = (text) => text.slice(0, 200);\n`).join(
+      "",
+    );
   const files = Array.from({ length: 100 }, (_, file) => [`src/m${file}/a.js`, source(file)]);
   const page = await openCensus(createProject(Object.fromEntries(files)));
 

@@ -137,9 +137,10 @@ export function drawCapTable(
     <form id="filters" role="search" autocomplete="off">
       <input class="control" id="search" name="search" type="search" aria-label="search" placeholder="Search ( / )" />
       ${facets.map(drawSelect)}
-      <button class="control" type="button" data-clear>Clear</button>
     </form>
-    <p class="note" id="count" role="status"></p>
+    <p class="note">
+      <span id="count" role="status"></span> <button id="clear" data-clear hidden>Clear filters</button>
+    </p>
     <noscript>The table needs JavaScript. The same rows come from: caplint census --all</noscript>
     <table>
       <thead>
@@ -149,10 +150,7 @@ export function drawCapTable(
       </thead>
       <tbody id="rows"></tbody>
     </table>
-    <p id="more" hidden>
-      <button class="control" data-more="batch">Show more</button>
-      <button class="control" data-more="all">Show all</button>
-    </p>
+    <button class="control" id="more" data-more hidden>Show more</button>
   </section>`;
   return { frame, rows };
 }

@@ -18,8 +18,11 @@ function sourceOf(content: Content): string {
   return String(content).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
 }
 
+const unindented = new WeakMap<TemplateStringsArray, string[]>();
+
 /** The template's own indentation is dropped: rows repeat it thousands of times. */
 export function html(template: TemplateStringsArray, ...contents: Content[]): Markup {
-  const parts = template.map((part, index) => part.replace(/\s*\n\s*/g, " ") + sourceOf(contents[index]));
-  return new Markup(parts.join(""));
+  const parts = unindented.get(template) ?? template.map((part) => part.replace(/\s*\n\s*/g, " "));
+  unindented.set(template, parts);
+  return new Markup(parts.map((part, index) => part + sourceOf(contents[index])).join(""));
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { groupByFolder } from "../../census/folders.js";
 import type { Census, CensusCap, CensusLedger, CensusSummary } from "../../census/model.js";
 import { lossRows, lossTitle } from "../census-view.js";
-import { formatNumber, gapsOf, headline, overview, UNMEASURED, type Gap } from "../census-words.js";
+import { formatNumber, gapsOf, headline, remarks, UNMEASURED, type Gap } from "../census-words.js";
 import { splitLines } from "../code-frame.js";
 import { harmless } from "../terminal-text.js";
 import script from "./browser/script.js?raw" with { type: "text" };
@@ -106,13 +106,13 @@ export function censusPage(census: Census, { title, textOf }: PageOptions): stri
         ${inlined.styles}
       </head>
       <body>
-        <button class="skip-link control" data-jump="caps">Skip to the table</button>
+        <button class="skip-link control" data-jump>Skip to the table</button>
         <header>
           <p class="quiet">Cap census of <strong>${harmless(title)}</strong></p>
           <h1>${headline(census)}</h1>
           <p class="quiet">
             A cap is a number fixed in the source that bounds how much is kept, shown, accepted or asked for.
-            ${overview(census).join(" ")}
+            ${remarks(census).join(" ")}
           </p>
         </header>
         <main>

@@ -2,7 +2,7 @@
 /* global document, getSelection, location, history, window, HTMLElement, HTMLFormElement, HTMLInputElement, HTMLSelectElement */
 /** @import { PageRow } from "./data.js" */
 
-/** Rows are added to the document in batches, which keeps it quick however many caps there are. */
+/** Rows are added to the document in batches, each as large as all before it, which keeps it quick however many caps there are. */
 const BATCH_SIZE = 100;
 
 /**
@@ -64,6 +64,7 @@ function redraw() {
     ({ facets, searchText }) =>
       chosen.every(({ name, value }) => facets[name] === value) && words.every((word) => searchText.includes(word)),
   );
+  byId("clear", HTMLElement).hidden = chosen.length === 0 && search.value === "";
   body.replaceChildren();
   drawn = 0;
   drawMore(BATCH_SIZE);
@@ -85,21 +86,27 @@ function rememberFilters() {
   history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
 }
 
-/** What a click does, by the attribute of the nearest element that has one. */
-/** @type {Record<string, (element: Element, value: string) => void>} */
+function jumpToTable() {
+  const table = byId("caps", HTMLElement);
+  table.focus({ preventScroll: true });
+  table.scrollIntoView();
+}
+
+/**
+ * What a click does, by the attribute of the nearest element that has one.
+ * @type {Record<string, (element: Element, value: string) => void>}
+ */
 const ACTIONS = {
   "data-filter"(_, query) {
     applyFilters(query);
     rememberFilters();
-    ACTIONS["data-jump"]?.(_, "caps");
+    jumpToTable();
   },
-  "data-jump"(_, id) {
-    byId(id, HTMLElement).focus({ preventScroll: true });
-    byId(id, HTMLElement).scrollIntoView();
-  },
+  "data-jump": jumpToTable,
   "data-clear"() {
     applyFilters("");
     rememberFilters();
+    search.focus();
   },
   "data-sort"(header, column) {
     order = { column, direction: order.column === column ? -order.direction : 1 };
@@ -108,8 +115,8 @@ const ACTIONS = {
     sortedRows = allRows.toSorted(compareRows);
     redraw();
   },
-  "data-more"(_, amount) {
-    const firstNew = drawMore(amount === "all" ? Infinity : BATCH_SIZE);
+  "data-more"() {
+    const firstNew = drawMore(drawn);
     firstNew?.querySelector("button")?.focus();
   },
   "data-open"(row) {
