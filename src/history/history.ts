@@ -18,8 +18,8 @@ export interface Commit {
 
 /** One change to the line that holds a cap's number. */
 export interface Step {
-  /** `touched` moved or rewrote the line, and left the number alone. */
-  effect: "added" | "changed" | "touched";
+  /** `touched` moved or rewrote the line, and left the number alone. `present` is where a shallow clone begins. */
+  effect: "added" | "changed" | "touched" | "present";
   /** Null for a change that is not committed yet. */
   commit: Commit | null;
   before: SourceLine | null;
@@ -86,7 +86,8 @@ function* walkBack(top: string, start: Trace): Generator<Step> {
     const after: Trace = { ...trace, ...hunksOf(patch)[0]?.added[0] };
     revision = parents.split(" ")[0] ?? "";
     trace = revision === "" ? undefined : predecessorOf(after, changesBetween(top, revision, hash));
-    yield stepOf({ hash, date, author, subject, body: body.trim(), issues }, trace, after);
+    const step = stepOf({ hash, date, author, subject, body: body.trim(), issues }, trace, after);
+    yield revision === "" && isShallow(top) ? { ...step, effect: "present" } : step;
   }
 }
 

@@ -48,14 +48,25 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: "Indent with spaces.",
 };
 
+/** What makes the library's own message misleading, since it cannot be seen or is not meant as YAML. */
+const STRAYS: [RegExp, string][] = [
+  [
+    /^(<{7}|={7}|>{7}|\|{7})(?=\s|$)/m,
+    "a merge conflict marker is left here. Resolve it, and keep both sides' reasons.",
+  ],
+  [/\0/, "this is binary data, not YAML. Save the registry as UTF-8 text."],
+  [/^```/m, "a Markdown code fence was pasted here. Remove this line."],
+  [
+    /^ *(\xa0|[\w./-]+:[\xa0\u3000])/m,
+    "this line has a no-break or wide space, which YAML takes for a letter. Type a plain one.",
+  ],
+];
+
 /** Every scalar is read as text, so that `60_000`, `off` and a key such as `404` mean what they say. */
 export function parseYaml(source: RegistrySource): Document.Parsed {
-  const marker = /^(<{7}|={7}|>{7}|\|{7})(?=\s|$)/m.exec(source.text);
-  if (marker) {
-    throw source.error(marker.index, "a merge conflict marker is left here. Resolve it, and keep both sides' reasons.");
-  }
-  if (source.text.includes("\0")) {
-    throw source.error(source.text.indexOf("\0"), "this is binary data, not YAML. Save the registry as UTF-8 text.");
+  for (const [pattern, cause] of STRAYS) {
+    const offset = source.text.search(pattern);
+    if (offset !== -1) throw source.error(offset, cause);
   }
 
   // The library's own search for duplicate keys takes quadratic time.

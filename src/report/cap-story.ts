@@ -24,7 +24,8 @@ const OVERFLOW_WORDS: Record<Overflow, string> = {
 };
 
 const EFFECT_WORDS: Record<Step["effect"], string> = {
-  added: "Brought in",
+  added: "Added",
+  present: "Already there",
   changed: "Changed",
   touched: "Moved or edited",
 };
@@ -102,7 +103,7 @@ function historyLines({ steps, gap }: History, brief: boolean): string[] {
   const lines = shown.flatMap(({ effect, commit, before, after }) => {
     // @kept not-a-cap: A short commit hash, which git accepts in place of the whole
     const by = commit
-      ? `by ${commit.hash.slice(0, 10)} on ${commit.date} (${commit.author}): ${commit.subject}`
+      ? `in ${commit.hash.slice(0, 10)} on ${commit.date} (${commit.author}): ${commit.subject}`
       : "in the working tree, and not committed yet";
     const title = `${EFFECT_WORDS[effect]} ${by}`;
     if (effect === "touched") return [title];

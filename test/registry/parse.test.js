@@ -202,6 +202,8 @@ describe("a registry that cannot be trusted", () => {
     ],
     ["a newer version", "version: 2\nnew-section: 1\n", /:1:1: this registry is version 2.*Upgrade/],
     ["two documents", "version: 1\n---\ncaps:\n", /:2:1: a second YAML document/],
+    ["a no-break space", "version:\u00a01\ncaps:\n", /:1:1: this line has a no-break/],
+    ["a code fence", "```yaml\nversion: 1\n```\n", /:1:1: a Markdown code fence/],
     ["a list", "- a\n", /:1:1: a registry is a mapping/],
     ["an alias bomb", `a0: &a0 x\n${bomb}`, /aliases expand this to \d+ values/],
     ["a circular alias", "caps: &a\n  a.ts: *a\n", /:2:9: the alias \*a has no anchor above it/],

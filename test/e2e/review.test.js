@@ -1,0 +1,67 @@
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { cut, findingsOf, refuse, succeed } from "../check/gate.js";
+import { CLI, createProject, ENVIRONMENT } from "../project.js";
+
+const [ENTER, DOWN, UP, CTRL_C, CLEAR] = ["\r", "\x1b[B", "\x1b[A", "\x03", "\x15"];
+const FILES = {
+  "a.ts": "export const MAX_RETRIES = 3;\n",
+  "b.ts": "export const MAX_TRIES = 5;\n",
+  "z.ts": cut("show", 200),
+};
+
+/** `script` is a list of [text to wait for, keys to type]. */
+function review(project, script) {
+  const args = [path.join(import.meta.dirname, "terminal.py"), process.execPath, CLI, "review"];
+  const options = { cwd: project.root, env: { ...ENVIRONMENT, TERM: "xterm" }, input: JSON.stringify(script) };
+  return JSON.parse(execFileSync("python3", args, options));
+}
+
+test("goes riskiest first, shows the evidence, refuses a placeholder, and offers doors again", () => {
+  const project = createProject(FILES);
+  project.commit("Stop the crash (#12)");
+  succeed(project, ["init"]);
+  const { status, screen } = review(project, [
+    ["1 of 3", ENTER],
+    ["What outside this code sets it?", `TODO${ENTER}`],
+    ["is a placeholder", `${CLEAR}The API takes no more${ENTER}`],
+    ["It cuts in silence", `The rest is padding${ENTER}`],
+    ["2 of 3", ENTER],
+    ["Which door?", DOWN + ENTER],
+    ["3 of 3", DOWN + DOWN + ENTER],
+    ["What is this number instead?", ENTER],
+    ["Skip", UP + UP + ENTER],
+  ]);
+
+  expect(status).toBe(0);
+  expect(screen).toMatch(/z.ts#show:text.slice[^]*return text.slice\(0, 200\)[^]*silent[^]*Stop the crash[^]*1 of 3/);
+  expect(screen).toContain("2 saved, 1 left.");
+  expect(parse(project.read("KEPT.yaml"))).toEqual({
+    version: 1,
+    caps: {
+      "a.ts": { MAX_RETRIES: { value: 3, door: "The API takes no more" } },
+      "z.ts": { "show:text.slice": { value: 200, door: "The API takes no more", silent: "The rest is padding" } },
+    },
+    unreviewed: { "b.ts": { MAX_TRIES: 5 } },
+  });
+  expect(findingsOf(project)).toEqual([]);
+});
+
+test("Ctrl-C loses no answer", () => {
+  const project = createProject(FILES);
+  const { status, screen } = review(project, [
+    ["1 of 3", DOWN + ENTER],
+    ["What went wrong without it?", `긴 글이 서버를 멈췄다${ENTER}`],
+    ["It cuts in silence", CTRL_C],
+  ]);
+  expect([status, screen.includes("1 saved, 2 left.")]).toEqual([0, true]);
+  expect(parse(project.read("KEPT.yaml")).caps).toEqual({
+    "z.ts": { "show:text.slice": { value: 200, failure: "긴 글이 서버를 멈췄다" } },
+  });
+});
+
+test("without a terminal it points to keep", () => {
+  expect(refuse(createProject(FILES), ["review"])).toContain("caplint keep ID");
+});
