@@ -2,6 +2,7 @@ import { literalPlaces } from "../moves/literal-places.js";
 import { matchMoves, type Movable } from "../moves/match.js";
 import { groupBy } from "../registry/keys.js";
 import type { Survey } from "../scan/model.js";
+import { isWithin } from "../scan/paths.js";
 import type { CensusCap } from "./model.js";
 import { listCaps, type Listed } from "./row.js";
 
@@ -44,10 +45,13 @@ export function compareCaps(today: readonly Listed[], surveys: { now: Survey; th
     }
   }
 
-  // What one side could not read is a gap in the comparison, and neither a removal nor an addition.
+  // What one side did not read is a gap in the comparison, and neither a removal nor an addition.
   const unreadThen = new Set(surveys.then.unscanned.map(({ file }) => file));
-  const unreadNow = new Set(surveys.now.unscanned.map(({ file }) => file));
-  for (const old of olds) if (unreadNow.has(old.standing.cap.file)) olds.delete(old);
+  const unreadNow = [...surveys.now.unscanned, ...surveys.now.skipped];
+  for (const old of olds) {
+    const { file } = old.standing.cap;
+    if (surveys.now.exists(file) && unreadNow.some((unread) => isWithin(unread.file, file))) olds.delete(old);
+  }
   for (const current of news) if (unreadThen.has(current.standing.cap.file)) news.delete(current);
 
   const { moves } = matchMoves(

@@ -7,7 +7,7 @@ import { cutsUncounted } from "../census/rank.js";
 import { describeCoverage, describeLoss, describeSince, formatNumber, UNMEASURED } from "./census-words.js";
 import { plural, quoteArgument } from "./terminal-text.js";
 
-// @kept door: The census is documented to name the ten caps to look at first; `--all` lists the rest
+// @kept door: The list must fit a terminal screen, under the figures; `--all` lists the rest
 export const FIRST_SHOWN = 10;
 
 /** From worst to best, and then what is not known. */

@@ -51,6 +51,11 @@ test("a file that one side could not read is a gap, not a change", () => {
   expect([census.unscanned, census.since.unscanned].map(([{ file }]) => file)).toEqual(["a.ts", "b.ts"]);
 });
 
+test("a cap in a folder that is now skipped is not removed", () => {
+  const today = { caps: [], skipped: { demo: "excluded" } };
+  expect(compare({ caps: [cap("demo/a.ts#A")] }, today).changes).toEqual([]);
+});
+
 test("the filter applies after the comparison, so a cap that left it is not removed", () => {
   const today = { caps: [cap("a.ts#A", { overflow: "counted" })], filter: { overflow: ["silent"] } };
   expect(compare({ caps: [cap("a.ts#A")] }, today)).toEqual({ changes: [], moved: 0, unchanged: 0 });

@@ -50,6 +50,7 @@ function surveyOf({ caps, registry, skipped = {}, unscanned = [], ignoredCaps = 
       column: 3,
     })),
     registryOf: () => parsed,
+    exists: () => true,
   };
 }
 
