@@ -1,10 +1,11 @@
 /* global document, location */
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { createProject } from "../project.js";
+import { createProject, REPOSITORY } from "../project.js";
 
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const HOSTILE = "</script><img src=https://example.invalid/x.png onerror=alert(1)><!-- `|` &amp; $& \"'";
@@ -64,6 +65,12 @@ async function openCensus(project, { args = [], ...contextOptions } = {}) {
 const keys = (page) => page.locator("#rows .cell-cap button").allTextContents();
 const count = (page) => page.getByRole("status").textContent();
 const sortBy = (page, name) => page.locator("thead").getByRole("button", { name }).click();
+
+test("the script agrees with the browser's types", () => {
+  const args = ["node_modules/typescript/bin/tsc", "--project", "src/report/page/browser"];
+  const result = spawnSync(process.execPath, args, { cwd: REPOSITORY, encoding: "utf8" });
+  expect(result).toMatchObject({ stdout: "", status: 0 });
+});
 
 test("shows the headline, the charts, the caps by rank and the gaps", async () => {
   const page = await openCensus(createProject(SOURCES));
