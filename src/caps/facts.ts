@@ -1,7 +1,84 @@
-import type { KeptComment, LimitSite } from "./model.js";
+// What one file says about numbers: where each is written, and a graph of where values go from there.
+import type { KeptComment, LimitSite, Range, Span, Unit, Use } from "./model.js";
+
+/** In a path, the result of calling a function. */
+export const RESULT = "()";
+/** In a path, a property chosen at run time. */
+export const ANY_KEY = "*";
+
+/** A construct that applies whatever number reaches it. */
+export interface Sink extends Omit<Use, "file"> {
+  /** The kind of a literal that ends here. */
+  kind: LimitSite["kind"];
+  /** The end of the key of such a literal, after its scopes. */
+  label: string;
+  /** The least number that is a cap merely by reaching this; null if that takes a name which claims a bound. */
+  provesFrom: number | null;
+  /** Only a named number is a cap here, for a literal is part of a neighbouring cut. */
+  provesNamedOnly: boolean;
+  /** Where the cut starts that this comparison serves. A number that reaches both has only the cut as its use. */
+  servesCutAt: number | null;
+  /** For a small number, this takes structure apart: it is a short hash, a date, a page or a batch. */
+  isLookAlike: boolean;
+  /** At a call, up to what number that holds if the callee turns out to cut. */
+  lookAlikeUpTo?: number;
+  /** At a call, what the name of the callee tells if its code cannot be read. */
+  byName?: Pick<Use, "overflow" | "keeps" | "unit">;
+  echoes: Range[];
+}
+
+/** A function of this file, by its index, or what another module exports under a path. */
+export type Callee = number | { specifier: string; path: string[] };
+
+export type Target =
+  | { to: "sink"; sink: Sink }
+  /** `claim` is the variable's name, where that says it holds an upper bound. */
+  | { to: "slot"; slot: number | null; claim?: string | undefined }
+  /** A key that names a limit. `sink` stands in unless `slot` shows what really happens. */
+  | { to: "key"; sink: Sink; slot: number | null }
+  /** `sink` holds what the call site shows. It stands in for a callee that cannot be read, if it proves anything. */
+  | { to: "call"; callee: Callee | null; argument: number | string; sink: Sink; result: number | null }
+  /** `slot` is where the function itself goes. */
+  | { to: "return"; function: number; slot: number | null }
+  | { to: "export" };
+
+/**
+ * One step from a slot. A number travels with the path at which it lies inside the slot's value:
+ * the step reads `reads` off the front of that path, and then puts `wraps` there.
+ * A `derived` step changes the number, so that what follows cannot prove it a cap.
+ */
+export type Flow = Target & { reads?: readonly string[]; wraps?: readonly string[]; derived?: true };
+
+/** How surely a name says that its number is an upper bound. */
+export type Claim = "sure" | "likely";
+
+export interface NumberFact extends Span {
+  value: number;
+  slot: number | null;
+  /** The enclosing named scopes, joined by dots. */
+  scope: string;
+  /** Set where the number has a name. */
+  name: { text: string; key: string; claim: Claim | null; unit: Unit | null } | null;
+}
+
+export interface Parameter {
+  name: string;
+  slot: number | null;
+  /** Its name says that it takes an upper bound. */
+  isBound: boolean;
+}
 
 /** All that linking needs to know of one file. Plain JSON data, free of absolute paths. */
 export interface FileFacts {
+  rewritable: boolean;
+  numbers: NumberFact[];
+  /** Each slot is a variable, a field or an intermediate value, given as the steps that lead from it. */
+  slots: Flow[][];
+  functions: Parameter[][];
+  /** The slot holds the other module as an object. */
+  imports: { specifier: string; slot: number }[];
+  /** By dotted path. The empty path is a module that is itself the callee, or all of another module. */
+  exportedCallees: [path: string, callee: Callee][];
   comments: KeptComment[];
   limitSites: LimitSite[];
 }

@@ -1,5 +1,5 @@
 // Which expressions stand for the same value.
-import type { ClassNode, Member, Node } from "./nodes.js";
+import type { ClassNode, Member, Node, NodeOf } from "./nodes.js";
 import { fixedValue } from "./scopes.js";
 import { closest, contains, inner, isCall, isClass, isFunction, keyName, nameOf, outer } from "./shapes.js";
 import type { Tree } from "./tree.js";
@@ -62,9 +62,12 @@ export function fieldMentions(tree: Tree, owner: ClassNode, name: string): Membe
 }
 
 /** The method or field of a class that has this name. */
-export function classMember(owner: ClassNode, name: string): Node | undefined {
+export function classMember(
+  owner: ClassNode,
+  name: string,
+): NodeOf<"MethodDefinition" | "PropertyDefinition"> | undefined {
   return owner.body.body.find(
-    (member) =>
+    (member): member is NodeOf<"MethodDefinition" | "PropertyDefinition"> =>
       (member.type === "MethodDefinition" || member.type === "PropertyDefinition") &&
       keyName(member.key, member.computed) === name,
   );

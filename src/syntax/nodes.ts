@@ -1,13 +1,13 @@
 // The part of ESTree that the detector reads. Other nodes are present in a tree, and have no children here.
 
-interface Located {
+export interface Located {
   parent: Node;
   start: number;
   end: number;
   range?: [number, number];
 }
 
-interface Typed {
+export interface Typed {
   typeAnnotation?: { typeAnnotation: TypeNode } | null;
 }
 
@@ -26,6 +26,7 @@ interface Callable {
 interface Keyed {
   key: Node;
   computed: boolean;
+  accessibility?: string | null;
 }
 
 interface Invoking {
@@ -93,7 +94,7 @@ interface Fields {
   FunctionExpression: Callable;
   Identifier: { name: string } & Typed;
   IfStatement: Deciding;
-  ImportDeclaration: { source: Literal; specifiers: Node[] };
+  ImportDeclaration: { source: Literal; specifiers: Node[]; importKind?: string };
   ImportDefaultSpecifier: { local: Identifier };
   ImportExpression: { source: Node };
   ImportNamespaceSpecifier: { local: Identifier };

@@ -12,11 +12,11 @@ export interface Binding {
   references: Identifier[];
 }
 
-function isHoistingScope(node: Node): node is Node {
+function isHoistingScope(node: Node): boolean {
   return isFunction(node) || node.type === "Program" || node.type === "TSModuleBlock" || node.type === "StaticBlock";
 }
 
-function isBlockScope(node: Node): node is Node {
+function isBlockScope(node: Node): boolean {
   return isHoistingScope(node) || node.type === "BlockStatement" || node.type === "SwitchStatement" || isLoop(node);
 }
 

@@ -60,7 +60,9 @@ export function outer(node: Node): Node {
 export const parentOf = (node: Node): Node => outer(node).parent;
 
 /** The nearest ancestor that passes the test. */
-export function closest<Found extends Node>(node: Node, test: (node: Node) => node is Found): Found | undefined {
+export function closest<Found extends Node>(node: Node, test: (node: Node) => node is Found): Found | undefined;
+export function closest(node: Node, test: (node: Node) => boolean): Node | undefined;
+export function closest(node: Node, test: (node: Node) => boolean): Node | undefined {
   for (let at = node; at.type !== "Program";) {
     at = at.parent;
     if (test(at)) return at;

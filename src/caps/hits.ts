@@ -1,0 +1,111 @@
+// How the sinks that a number reaches add up to uses.
+import type { Sink } from "./facts.js";
+import { AXES, OVERFLOWS, type Axis, type Keeps, type Overflow, type Use } from "./model.js";
+import { unitOfName } from "./vocabulary.js";
+
+export type Hit = Sink & { file: string };
+
+/** The least number that counts as a limit without a name to say so. A 1 takes the first, or probes. */
+export const LEAST_LIMIT = 2;
+
+type Verdict = Pick<Use, "overflow" | "keeps" | "saved" | "axis" | "hazards">;
+
+export function worstOverflow(overflows: readonly Overflow[]): Overflow {
+  return OVERFLOWS.find((overflow) => overflows.includes(overflow)) ?? "unknown";
+}
+
+function keptEnds(uses: readonly Verdict[]): Keeps | null {
+  const ends = new Set(uses.flatMap(({ keeps }) => keeps ?? []));
+  return ends.has("both") ? "both" : ends.size === 1 ? ([...ends][0] ?? null) : null;
+}
+
+export function costliestAxis(axes: readonly (Axis | null)[]): Axis | null {
+  return AXES.find((axis) => axes.includes(axis)) ?? null;
+}
+
+export function overallVerdict(uses: readonly Verdict[]): Verdict {
+  return {
+    overflow: worstOverflow(uses.map(({ overflow }) => overflow)),
+    keeps: keptEnds(uses),
+    saved: uses.length > 0 && uses.every(({ saved }) => saved),
+    axis: costliestAxis(uses.map(({ axis }) => axis)),
+    hazards: [...new Set(uses.flatMap(({ hazards }) => hazards))].sort(),
+  };
+}
+
+const placeOf = (file: string, offset: number | null): string => `${file}\0${offset ?? ""}`;
+
+/** Drops repeats, comparisons that only serve a cut, and sinks that say nothing beside others that do. */
+export function tellingHits(hits: readonly Hit[]): Hit[] {
+  if (hits.length <= 1) return [...hits];
+  const byPlace = new Map<string, Hit>();
+  for (const hit of hits) {
+    const place = `${placeOf(hit.file, hit.range[0])}\0${hit.range[1]}`;
+    if (byPlace.get(place)?.provesFrom == null) byPlace.set(place, hit);
+  }
+  const cuts = new Set(hits.filter((hit) => hit.operation !== "guard").map((hit) => placeOf(hit.file, hit.range[0])));
+  const distinct = [...byPlace.values()].filter((hit) => !cuts.has(placeOf(hit.file, hit.servesCutAt)));
+  const telling = distinct.filter((hit) => hit.provesFrom !== null || hit.overflow !== "unknown");
+  return telling.length > 0 ? telling : distinct;
+}
+
+/** What the code around a call says can improve on what the callee does, and never makes it worse. */
+function withNotice(inside: Overflow, outside: Overflow): Overflow {
+  if (outside === "counted" || outside === "parts") return ["silent", "marked"].includes(inside) ? outside : inside;
+  return outside === "marked" && inside === "silent" ? outside : inside;
+}
+
+/** A call as one use: placed at the call, and judged by what the callee does with the number. */
+export function seenFromOutside(
+  file: string,
+  site: Sink,
+  allInside: readonly Hit[],
+  boundParameter: string | null,
+): Hit | undefined {
+  const inside = tellingHits(allInside);
+  const first = inside.find(({ kind }) => kind === "slice") ?? inside[0];
+  if (!first && boundParameter === null) return undefined;
+
+  const proofs = inside.flatMap(({ provesFrom }) => provesFrom ?? []);
+  if (boundParameter !== null) proofs.push(LEAST_LIMIT);
+  const verdict = overallVerdict(inside);
+  const cuts = first?.kind === "slice";
+  const unit = unitOfName(boundParameter ?? "") ?? first?.unit ?? "other";
+  const isLookAlike = cuts && site.isLookAlike;
+  const axis = (cuts ? site.axis : null) ?? verdict.axis;
+  const cutsUnits = inside.some(({ operation, unit: inner }) => operation === "slice" && inner === "chars");
+  const hazards = cuts ? site.hazards.filter((hazard) => hazard !== "split-surrogate" || cutsUnits) : [];
+  const overflow = withNotice(verdict.overflow, site.overflow);
+  return {
+    ...site,
+    file,
+    kind: first && first.kind !== "guard" ? first.kind : "option",
+    provesFrom:
+      proofs.length === 0 ? null : Math.max(Math.min(...proofs), isLookAlike ? (site.lookAlikeUpTo ?? 0) + 1 : 0),
+    isLookAlike: isLookAlike || (inside.length > 0 && inside.every((hit) => hit.isLookAlike)),
+    unit,
+    overflow,
+    keeps: verdict.keeps,
+    saved: verdict.saved || (cuts && site.saved),
+    axis,
+    hazards: [...new Set([...verdict.hazards, ...hazards])].filter(
+      (hazard) => hazard !== "bare-preview" || overflow === "silent" || overflow === "marked",
+    ),
+    uncheckedStop: inside.some(({ uncheckedStop }) => uncheckedStop),
+  };
+}
+
+/** The uses behind a key that names a limit. In a call's argument the key itself is the use. */
+export function standIn(file: string, key: Sink, allBeyond: readonly Hit[]): Hit[] {
+  const beyond = tellingHits(allBeyond);
+  const isAround = (hit: Hit): boolean =>
+    hit.file === file && hit.range[0] <= key.range[0] && key.range[1] <= hit.range[1];
+  if (beyond.length === 0) return [{ ...key, file }];
+  const provesFrom = key.provesFrom;
+  if (key.kind === "option" && !beyond.some(isAround)) return beyond.map((hit) => ({ ...hit, provesFrom }));
+  const verdict = overallVerdict(beyond);
+  const uncheckedStop = key.uncheckedStop || beyond.some((hit) => hit.uncheckedStop);
+  const unit = key.unit === "other" ? (beyond[0]?.unit ?? key.unit) : key.unit;
+  const isPlain = verdict.overflow === "unknown";
+  return [{ ...key, ...(isPlain ? {} : verdict), file, unit, uncheckedStop }];
+}

@@ -1,0 +1,142 @@
+// Follows a number through the graphs of all files, to the sinks that it reaches.
+import { ANY_KEY, RESULT, type Flow } from "./facts.js";
+import { seenFromOutside, standIn, type Hit } from "./hits.js";
+import type { Module, Modules } from "./modules.js";
+
+/** A number lying at `path` inside the value of a slot. */
+interface Position {
+  module: Module;
+  slot: number;
+  path: readonly string[];
+  derived: boolean;
+}
+
+export interface Reach {
+  hits: Hit[];
+  /** The paths at which it lies in what the function returns. */
+  returned: { path: readonly string[]; derived: boolean }[];
+  /** The first variable on the way whose name says that it holds an upper bound. */
+  claim: string | undefined;
+  isExported: boolean;
+}
+
+// @kept failure: An object that is wrapped in itself, as by `state = { previous: state }`, makes paths grow without end
+const MAX_PATH_DEPTH = 8;
+
+const NOTHING: Reach = { hits: [], returned: [], claim: undefined, isExported: false };
+
+function pathAfter({ reads, wraps }: Flow, path: readonly string[]): readonly string[] | undefined {
+  if (reads?.some((name, at) => name !== path[at] && (name !== ANY_KEY || (path[at] ?? RESULT) === RESULT))) return;
+  const rest = reads ? path.slice(reads.length) : path;
+  if (!wraps) return rest;
+  return wraps.length + rest.length > MAX_PATH_DEPTH ? undefined : [...wraps, ...rest];
+}
+
+export class Reaches {
+  readonly #modules: Modules;
+  readonly #known = new Map<string, Reach>();
+  readonly #underWay = new Set<string>();
+  #metCycle = false;
+
+  constructor(modules: Modules) {
+    this.#modules = modules;
+  }
+
+  fromNumber(module: Module, slot: number | null): Reach {
+    return slot === null ? NOTHING : this.#follow({ module, slot, path: [], derived: false }, undefined);
+  }
+
+  /** Follows a slot once. An answer that a cycle cut short is not remembered, so order never matters. */
+  #from(module: Module, slot: number, path: readonly string[], within: number | undefined): Reach {
+    const key = `${module.file}\0${slot}\0${within ?? ""}\0${path.join(".")}`;
+    const known = this.#known.get(key);
+    if (known) return known;
+    if (this.#underWay.has(key)) {
+      this.#metCycle = true;
+      return NOTHING;
+    }
+    const metBefore = this.#metCycle;
+    this.#metCycle = false;
+    this.#underWay.add(key);
+    const reach = this.#follow({ module, slot, path, derived: false }, within);
+    this.#underWay.delete(key);
+    if (!(this.#metCycle as boolean)) this.#known.set(key, reach);
+    this.#metCycle ||= metBefore;
+    return reach;
+  }
+
+  /** `within` is the function whose argument is followed. Its exports and other callers are of no concern. */
+  #follow(start: Position, within: number | undefined): Reach {
+    const reach: Reach = { hits: [], returned: [], claim: undefined, isExported: false };
+    const pending = [start];
+    const seen = new Set<string>();
+    for (const position of pending) {
+      const key = `${position.module.file}\0${position.slot}\0${String(position.derived)}\0${position.path.join(".")}`;
+      if (seen.has(key)) continue;
+      seen.add(key);
+      for (const flow of position.module.facts.slots[position.slot] ?? []) {
+        const path = pathAfter(flow, position.path);
+        if (!path) continue;
+        const derived = position.derived || flow.derived === true;
+        this.#step(flow, { ...position, path, derived }, within, reach, pending);
+      }
+    }
+    return reach;
+  }
+
+  #step(flow: Flow, at: Position, within: number | undefined, reach: Reach, pending: Position[]): void {
+    const { module, path, derived } = at;
+    const hit = (found: Hit): void => void reach.hits.push(derived ? { ...found, provesFrom: null } : found);
+    const isNumber = path.length === 0;
+    switch (flow.to) {
+      case "sink":
+        if (isNumber) hit({ ...flow.sink, file: module.file });
+        return;
+      case "slot":
+        if (isNumber && !derived) reach.claim ??= flow.claim;
+        if (flow.slot !== null) pending.push({ ...at, slot: flow.slot });
+        return;
+      case "key": {
+        const beyond = flow.slot === null ? NOTHING : this.#from(module, flow.slot, path, within);
+        reach.isExported ||= beyond.isExported;
+        reach.returned.push(...beyond.returned.map((value) => ({ ...value, derived: value.derived || derived })));
+        (isNumber ? standIn(module.file, flow.sink, beyond.hits) : beyond.hits).forEach(hit);
+        return;
+      }
+      case "call": {
+        const inside = this.#intoCall(flow, at);
+        inside.hits.forEach(hit);
+        const slot = flow.result;
+        if (slot === null) return;
+        for (const value of inside.returned)
+          pending.push({ module, slot, ...value, derived: value.derived || derived });
+        return;
+      }
+      case "return":
+        if (flow.function === within) reach.returned.push({ path, derived });
+        else if (flow.slot !== null) pending.push({ ...at, slot: flow.slot, path: [RESULT, ...path] });
+        return;
+      case "export":
+        if (within !== undefined) return;
+        reach.isExported = true;
+        for (const importer of this.#modules.importersOf(module)) pending.push({ ...at, ...importer });
+    }
+  }
+
+  #intoCall(flow: Flow & { to: "call" }, { module, path }: Position): Pick<Reach, "hits" | "returned"> {
+    const { sink, argument } = flow;
+    const found = flow.callee === null ? undefined : this.#modules.findFunction(module, flow.callee);
+    if (!found) {
+      const isKnownByName = path.length === 0 && sink.provesFrom !== null;
+      return { hits: isKnownByName ? [{ ...sink, ...sink.byName, file: module.file }] : [], returned: [] };
+    }
+    const parameters = found.module.facts.functions[found.index] ?? [];
+    const parameter =
+      typeof argument === "number" ? parameters[argument] : parameters.find(({ name }) => name === argument);
+    if (!parameter) return NOTHING;
+    const inside = parameter.slot === null ? NOTHING : this.#from(found.module, parameter.slot, path, found.index);
+    const isBound = path.length === 0 && parameter.isBound && (inside.hits.length > 0 || inside.returned.length === 0);
+    const seen = seenFromOutside(module.file, sink, inside.hits, isBound ? parameter.name : null);
+    return { hits: seen ? [seen] : [], returned: inside.returned };
+  }
+}

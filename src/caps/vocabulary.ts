@@ -1,0 +1,124 @@
+// What names say about the numbers that they hold.
+import type { Claim } from "./facts.js";
+import type { Unit } from "./model.js";
+import { endsInWord, hasWord, memoized, plainName, wordSet, wordsOf, type Words } from "./words.js";
+
+const BOUND = wordSet("max maximum limit limits cap caps ceiling maxlen maxsize maxlength maxbytes maxdepth");
+/** These bound an amount, but for time they mean a timeout. */
+const ALLOWANCE = wordSet("budget budgets quota");
+const LIKELY_LAST = wordSet("chars characters lines shown kept");
+const CUTTING = wordSet("preview snippet excerpt truncate truncation truncated tail keep retain retained");
+const AMOUNT = wordSet(`
+  length len lines chars characters bytes count size tokens items rows entries results depth words n num k top
+  number total messages turns pages files first last head tail`);
+
+const MINIMUM = wordSet("min minimum least floor");
+const LAYOUT = wordSet(`
+  width widths height heights zoom scale opacity radius px pixel pixels x y z dimension dimensions dim columns cols
+  col angle rotation deg degrees font padding margin gap alpha brightness hue saturation fraction significant fps
+  dpr dpi blur spacing indent`);
+/** Under these, a number tells something about a bound, or is the end of a range of values. */
+const ABOUT_A_BOUND = wordSet(`
+  code status exit errno error err port id index idx version type kind flag mask opcode tag priority enabled
+  warning warn multiplier factor temperature remaining used reset hit reached exceeded seen observed`);
+const VALUE_RANGE = wordSet(`
+  int integer uint safe float double byte value codepoint ascii unicode port year month latitude longitude lat lng
+  lon date timestamp rating volume percent percentage progress score priority temperature version u i`);
+const NOT_AN_UPPER_BOUND = wordSet(`
+  per chunk batch overlap total threshold reserve reserved overhead context header footer padding avg average
+  estimated estimate scroll id hash key suffix prefix step extra added removed changed num number`);
+
+const TIME = wordSet(`
+  ms msec millis milliseconds sec secs second seconds minute minutes mins hour hours day days week weeks months
+  timeout delay wait backoff interval age ttl duration time lifetime cooldown jitter sleep skew uptime deadline`);
+const TIME_UNIT = wordSet("ms msec millis milliseconds s sec secs seconds minutes mins hours days");
+const PAUSE = wordSet("delay wait backoff cooldown jitter sleep window interval");
+
+/** In order of precedence among the words of one name. */
+const UNIT_WORDS: readonly (readonly [Unit, Words])[] = [
+  ["bytes", wordSet("bytes byte kb mb gb kib mib gib maxbytes")],
+  ["chars", wordSet("chars char characters character graphemes codepoints")],
+  ["tokens", wordSet("tokens predict")],
+  ["attempts", wordSet("attempts tries retries reconnects restarts redirects iterations rounds hops polls failures")],
+  ["time", TIME],
+  ["chars", wordSet("length len maxlen maxlength")],
+  ["lines", wordSet("lines")],
+  ["attempts", wordSet("attempt retry iteration iter")],
+  ["tokens", wordSet("token thinking reasoning")],
+  ["lines", wordSet("line")],
+  ["bytes", wordSet("buffer payload")],
+  ["other", wordSet("depth maxdepth concurrency concurrent parallel ratio distance cost")],
+];
+const ITEMS = wordSet("count items entries results rows history top page shown kept");
+
+export const isPlural = (word: string): boolean => /[^sui]s$|^(children|people|history)$/.test(word);
+
+export const unitOfName = memoized((name): Unit | null => {
+  const all = wordsOf(name);
+  if (TIME_UNIT.has(all.at(-1) ?? "") && !all.includes("per")) return "time";
+  const words = all.includes("per") && all[0] !== "per" ? all.slice(0, all.indexOf("per")) : all;
+  const found = UNIT_WORDS.find(([, unitWords]) => words.some((word) => unitWords.has(word)));
+  if (found) return found[0];
+  const countsThings = (word: string): boolean => ITEMS.has(word) || (isPlural(word) && !BOUND.has(word));
+  return words.some(countsThings) ? "items" : null;
+});
+
+/** A minimum: no cap, however it is used. */
+export const deniesBound = memoized((name): boolean => {
+  const words = wordsOf(name);
+  return hasWord(name, MINIMUM) && (MINIMUM.has(words[0] ?? "") || !hasWord(name, BOUND));
+});
+
+function isSurelyBound(name: string, words: readonly string[]): boolean {
+  if (words.some((word) => LAYOUT.has(word)) || endsInWord(name, ABOUT_A_BOUND)) return false;
+  const rest = words.filter((word) => !BOUND.has(word) && word !== "default");
+  if (rest.length > 0 && rest.every((word) => VALUE_RANGE.has(word))) return false;
+  const limitsRate = words.includes("rate") && !words.includes("max");
+  if (limitsRate && (hasWord(name, PAUSE) || hasWord(name, TIME_UNIT))) return false;
+  if (words.includes("market") || (words.includes("cap") && words.includes("stroke"))) return false;
+  return words.some((word) => BOUND.has(word)) || (hasWord(name, ALLOWANCE) && !hasWord(name, TIME));
+}
+
+/** Whether a name says that its number is an upper bound. */
+export const claimOf = memoized((name): Claim | null => {
+  const words = wordsOf(name);
+  if (deniesBound(name)) return null;
+  if (isSurelyBound(name, words) || /^(default)?top[nk]$/.test(plainName(name))) return "sure";
+  if (words.length < 2 || hasWord(name, NOT_AN_UPPER_BOUND) || hasWord(name, LAYOUT)) return null;
+  return endsInWord(name, LIKELY_LAST) || (hasWord(name, CUTTING) && endsInWord(name, AMOUNT)) ? "likely" : null;
+});
+
+/** Whether a name is enough to make a cap. A bare `max` may as well end a range, unless it is spelled as a constant. */
+export const claimsBound = (name: string): boolean => claimOf(name) === "sure" && !/^_?max(imum)?$/.test(name);
+
+/** A table such as `LIMITS` or `MAX_BY_ROLE` lends its claim to a key, unless that key says otherwise. */
+export function lendsClaim(table: string, key: string): boolean {
+  const words = wordsOf(table);
+  const leadsWithBound = [words[0], words.at(-1)].some((word = "") => BOUND.has(word) || ALLOWANCE.has(word));
+  if (!leadsWithBound || claimOf(table) !== "sure") return false;
+  return ![MINIMUM, LAYOUT, ABOUT_A_BOUND, TIME, PAUSE].some((denial) => hasWord(key, denial));
+}
+
+export const isLayout = (name: string): boolean => hasWord(name, LAYOUT);
+
+/** Whether a value of unknown type is worth following as a number. */
+export const mayBeAmount = memoized((name): boolean => claimOf(name) !== null || endsInWord(name, AMOUNT));
+
+const SETTINGS = wordSet(`
+  opts options option config configs configuration cfg conf settings setting params parameters args props policy
+  defaults default limits caps budget budgets constants overrides kwargs`);
+
+/** Whether a value of unknown type is worth following as an object that holds limits. */
+export const mayHoldAmounts = memoized((name): boolean => hasWord(name, SETTINGS));
+
+const SIZE = wordSet(`
+  length len size count bytes chars characters tokens lines words depth items rows entries results files attempt
+  attempts retry retries tries page pages turn turns step steps iteration iterations iter round rounds hop hops
+  redirects`);
+const SIZE_LEADS = wordSet("num n total");
+
+/** Whether a variable of this name holds a size or a count. */
+export function namesSize(name: string): boolean {
+  if (isLayout(name) || hasWord(name, TIME)) return false;
+  return endsInWord(name, SIZE) || (SIZE_LEADS.has(wordsOf(name)[0] ?? "") && name !== "n" && name !== "num");
+}

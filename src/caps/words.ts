@@ -1,0 +1,33 @@
+const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
+
+/** Remembers the answers of a function of a name, as the same names come up all the time. */
+export function memoized<Answer>(compute: (name: string) => Answer): (name: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (name) => {
+    const known = answers.get(name);
+    if (known !== undefined) return known;
+    const answer = compute(name);
+    answers.set(name, answer);
+    return answer;
+  };
+}
+
+/** `MAX_NOTE`, `maxNote` and `max-note` all give max, note. */
+export const wordsOf = memoized((name): readonly string[] =>
+  (name.match(WORD) ?? []).map((word) => word.toLowerCase()),
+);
+
+export type Words = ReadonlySet<string>;
+
+export const wordSet = (words: string): Words => new Set(words.trim().split(/\s+/));
+
+export function hasWord(name: string | undefined, words: Words): boolean {
+  return name !== undefined && wordsOf(name).some((word) => words.has(word));
+}
+
+export function endsInWord(name: string | undefined, words: Words): boolean {
+  return name !== undefined && words.has(wordsOf(name).at(-1) ?? "");
+}
+
+/** One spelling for `max_tokens`, `maxTokens` and `MaxTokens`. */
+export const plainName = memoized((name) => wordsOf(name).join(""));

@@ -1,0 +1,144 @@
+// What the branch that takes an excess does with it.
+import { wordSet } from "../caps/words.js";
+import { mentionsOf, signature } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Call, Node } from "../syntax/nodes.js";
+import {
+  calleeName,
+  chainNames,
+  inner,
+  isCall,
+  localAncestors,
+  memberOn,
+  methodCallOn,
+  nameOf,
+  numberValue,
+  propertiesOf,
+  receiverOf,
+  stringValue,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { isCollecting } from "./journey.js";
+import { isLog } from "./logs.js";
+
+const REFUSAL_TEXT =
+  /too (long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;
+const REFUSING_CALL =
+  /^(reject|fail|abort|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*[eE]rror(Result|Response|Message)?)$/;
+const REFUSING_STATUS = new Set([400, 413, 422, 429]);
+const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
+const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact/i;
+
+const callsIn = (branch: readonly Node[]): Call[] => branch.flatMap(descendants).filter(isCall);
+
+function isErrorObject(node: Node): boolean {
+  return [...propertiesOf(node)].some(([name, value]) => {
+    const literal = value.type === "Literal" ? value.value : undefined;
+    if (/^(ok|valid|isValid|success|allowed)$/.test(name)) return literal === false;
+    return /^(error|errors|isError|errorMessage)$/.test(name) && literal !== false && literal !== null;
+  });
+}
+
+function isErrorValue(wrapped: Node): boolean {
+  const node = inner(wrapped);
+  if (!isCall(node)) return isErrorObject(node);
+  const isHttpError = descendants(node).some((part) => REFUSING_STATUS.has(numberValue(part) ?? 0));
+  const gathersErrors = isCollecting(node) && /error|issue|problem|violation/i.test(chainNames(node).join());
+  const isRefusing = REFUSING_CALL.test(calleeName(node)) && !(isLog(node) && receiverOf(node));
+  return isHttpError || gathersErrors || isRefusing || node.arguments.map(inner).some(isErrorObject);
+}
+
+function isRefusalText(node: Node): boolean {
+  if (!/^(Literal|TemplateLiteral|BinaryExpression|CallExpression|ObjectExpression)$/.test(node.type)) return false;
+  const texts = descendants(node).map((part) =>
+    part.type === "TemplateElement" ? part.value.raw : (stringValue(part) ?? ""),
+  );
+  return (
+    texts.some((text) => text.includes(" ") && REFUSAL_TEXT.test(text)) &&
+    !texts.some((text) => /truncat|omitted|…/i.test(text))
+  );
+}
+
+function refusesWith(statement: Node): boolean {
+  switch (statement.type) {
+    case "ThrowStatement":
+      return true;
+    case "ReturnStatement":
+      return statement.argument !== null && refusesWith(inner(statement.argument));
+    case "ExpressionStatement": {
+      const action = inner(statement.expression);
+      return action.type === "AssignmentExpression"
+        ? /error/i.test(chainNames(action.left).join())
+        : isErrorValue(action);
+    }
+    default:
+      return isErrorValue(statement) || isRefusalText(statement);
+  }
+}
+
+/** Whether these statements end in an error that says the input does not fit. */
+export const refuses = (branch: readonly Node[]): boolean => branch.some(refusesWith);
+
+export const removesItems = (branch: readonly Node[]): boolean =>
+  callsIn(branch).some((call) => EVICTING_METHODS.has(calleeName(call)));
+
+/** Which end of the subject survives, if the branch removes items from it. */
+export function evictionIn(
+  tree: Tree,
+  branch: readonly Node[],
+  subject: Node,
+): { keeps: "head" | "tail" | null } | undefined {
+  const written = signature(tree, subject);
+  const eviction = callsIn(branch).find((call) => {
+    const receiver = receiverOf(call);
+    return receiver && EVICTING_METHODS.has(calleeName(call)) && signature(tree, receiver) === written;
+  });
+  if (!eviction) return undefined;
+  const method = calleeName(eviction);
+  return { keeps: method === "clear" ? null : method === "pop" && eviction.arguments.length === 0 ? "head" : "tail" };
+}
+
+/** Whether the branch hands the subject on, as a full batch or a good result, and does not just measure or log it. */
+export function usesWhole(tree: Tree, branch: readonly Node[], subject: Node): boolean {
+  return branch
+    .flatMap((statement) => mentionsOf(tree, subject, statement))
+    .some((mention) => {
+      const isMeasured = memberOn(mention) !== undefined && methodCallOn(mention) === undefined;
+      return (
+        !isMeasured &&
+        !localAncestors(mention).some((node) => isCall(node) && (isLog(node) || calleeName(node) === "len"))
+      );
+    });
+}
+
+export function flushes(branch: readonly Node[]): boolean {
+  const nodes = branch.flatMap(descendants);
+  return nodes.some(
+    (node) => node.type === "YieldExpression" || (isCall(node) && FLUSHING_CALL.test(calleeName(node))),
+  );
+}
+
+/** Nothing, in any of its spellings. */
+export function isNothing(wrapped: Node | null | undefined): boolean {
+  const node = wrapped && inner(wrapped);
+  if (!node || nameOf(node) === "undefined") return true;
+  if (node.type === "Literal") return node.value === null || node.value === false || node.value === "";
+  return node.type === "ArrayExpression"
+    ? node.elements.length === 0
+    : node.type === "ObjectExpression" && node.properties.length === 0;
+}
+
+function collects(statement: Node): boolean {
+  const action = inner(statement.type === "ExpressionStatement" ? statement.expression : statement);
+  if (action.type === "ObjectExpression") return action.properties.length > 0;
+  if (action.type === "AssignmentExpression") return action.operator === "+=";
+  return isCall(action) && (isCollecting(action) || calleeName(action) === "set");
+}
+
+/** Whether these statements only add something to a result. */
+export function onlyCollects(branch: readonly Node[]): boolean {
+  const prepares = (statement: Node): boolean =>
+    statement.type === "VariableDeclaration" ||
+    (statement.type === "ExpressionStatement" && statement.expression.type === "UpdateExpression");
+  return branch.some(collects) && branch.every((statement) => collects(statement) || prepares(statement));
+}

@@ -1,0 +1,82 @@
+// Calls whose name gives their meaning, so that there is no callee to read.
+import { COUNT_KEYS, SCHEMA_CALLS, SIZED_SCHEMAS } from "../caps/apis.js";
+import type { Sink } from "../caps/facts.js";
+import type { Unit } from "../caps/model.js";
+import { claimsBound } from "../caps/vocabulary.js";
+import { plainName } from "../caps/words.js";
+import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
+import type { Call, Node } from "../syntax/nodes.js";
+import {
+  calleeName,
+  chainNames,
+  isCall,
+  isLoop,
+  localAncestors,
+  nameOf,
+  parentOf,
+  receiverOf,
+  stringValue,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { toolSchemaHazard } from "./hazards.js";
+import { apiKindOf, keySink } from "./key-sinks.js";
+import { joinKey, whereaboutsOf } from "./keys.js";
+import { placeholderSink } from "./queries.js";
+import { sinkAt } from "./sink.js";
+import { rootName } from "./subjects.js";
+
+/** A smaller read takes a header or a file's magic bytes. */
+const LEAST_CONTENT_READ = 513;
+
+/** The size that the `max` of a zod, yup or joi chain bounds. A number's `max` bounds none. */
+function unitOfSchemaChain(tree: Tree, call: Call): Unit | undefined {
+  let base = receiverOf(call);
+  while (base && isCall(base) && receiverOf(base)) base = receiverOf(base);
+  const value = base && resolved(tree, base);
+  const names = [...(value && value !== base ? chainNames(value) : []), ...chainNames(call).slice(0, -1)];
+  const isBuilt = [value, receiverOf(call)].some((link) => link && isCall(link));
+  return isBuilt ? names.map((name) => SIZED_SCHEMAS.get(name)).findLast(Boolean) : undefined;
+}
+
+function unitOfSchemaCall(tree: Tree, call: Call, index: number): Unit | undefined {
+  const name = calleeName(call);
+  if (name === "Length" && call.parent.type === "Decorator") return index === 1 ? "chars" : undefined;
+  if (index !== 0) return undefined;
+  return name === "max" ? unitOfSchemaChain(tree, call) : SCHEMA_CALLS.get(plainName(name));
+}
+
+/** What is read, where a buffer is filled by a single read, or a single read takes so many bytes. */
+function singleRead(tree: Tree, call: Call): string | undefined {
+  const name = calleeName(call);
+  const isOnce = (read: Node): boolean => !localAncestors(read).some(isLoop);
+  if (/^(read|recv)$/.test(name))
+    return call.arguments.length === 1 && isOnce(call) ? rootName(call.callee) : undefined;
+  const holder = parentOf(call);
+  if (!/^(alloc|allocUnsafe|Uint8Array)$/.test(name) || holder.type !== "VariableDeclarator") return undefined;
+  const calls = mentionsOf(tree, holder.id, routineAround(tree, call)).map(parentOf);
+  const reads = calls.filter((read) => isCall(read) && /^read(Sync)?$/.test(calleeName(read)));
+  return reads.length > 0 && reads.every(isOnce) ? nameOf(holder.id) : undefined;
+}
+
+export function builtInSink(tree: Tree, call: Call, index: number, limit: Node): Sink | undefined {
+  const name = calleeName(call);
+  const unit = unitOfSchemaCall(tree, call, index);
+  if (unit) {
+    const details = { subject: name, label: joinKey([...whereaboutsOf(call).path, name]), unit, provesFrom: 1 };
+    return sinkAt(tree, call, limit, {
+      operation: "schema",
+      kind: "schema",
+      ...details,
+      ...toolSchemaHazard(tree, call),
+    });
+  }
+  const key = index === 1 && /^(set|append)$/.test(name) ? stringValue(call.arguments[0]) : undefined;
+  if (key !== undefined) {
+    const isLimit = apiKindOf(key) !== undefined || claimsBound(key) || COUNT_KEYS.has(plainName(key));
+    return isLimit ? keySink(tree, call, key, limit) : undefined;
+  }
+  const subject = index === 0 ? singleRead(tree, call) : undefined;
+  if (subject === undefined) return placeholderSink(tree, limit);
+  const details = { subject, label: `${subject}.read`, provesFrom: LEAST_CONTENT_READ, isLookAlike: true };
+  return sinkAt(tree, call, limit, { operation: "option", kind: "option", unit: "bytes", ...details });
+}

@@ -1,0 +1,133 @@
+// A call as a sink: what its name and its surroundings show about a number that it is given.
+import {
+  BOUNDED_CONTAINERS,
+  CUTTING_CALLS,
+  CUTTING_PACKAGES,
+  CUTTING_VERBS,
+  ELLIPSIS_CUT,
+  LIBRARY_CUTS,
+  LIMITING_METHODS,
+  NUMERIC_LIBRARIES,
+  TEXT_LIBRARIES,
+  type KnownCut,
+} from "../caps/apis.js";
+import type { Sink } from "../caps/facts.js";
+import { LEAST_LIMIT } from "../caps/hits.js";
+import { RUNTIME_HELPERS, RUNTIME_MODULE } from "../caps/runtime-helpers.js";
+import { hasWord, plainName } from "../caps/words.js";
+import type { Call, Node } from "../syntax/nodes.js";
+import {
+  calleeName,
+  chainNames,
+  inner,
+  isFunction,
+  parentOf,
+  propertiesOf,
+  receiverOf,
+  stringValue,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { isImported, type Definition } from "./callees.js";
+import { surroundingsOf } from "./cuts.js";
+import { WIDEST } from "./look-alikes.js";
+import { isPaged } from "./paging.js";
+import { IN_PARTS, sinkAt } from "./sink.js";
+import { rootName } from "./subjects.js";
+import { literalValue } from "./values.js";
+
+const UNREAD_CUT: KnownCut = { overflow: "unknown", keeps: null, unit: null };
+const RUNTIME_UNITS = ["chars", "bytes", "lines", "items"] as const;
+
+function knownCut(call: Call, definition: Definition | undefined): KnownCut | undefined {
+  const imported = isImported(definition) ? definition : undefined;
+  const name = imported?.path.findLast((part) => part !== "default") ?? calleeName(call);
+  const specifier = imported?.specifier ?? "";
+  const [root = ""] = chainNames(call);
+  if (LIBRARY_CUTS.has(name) && (TEXT_LIBRARIES.test(specifier) || root === "_")) return ELLIPSIS_CUT;
+  const known =
+    CUTTING_PACKAGES.find(([pattern]) => pattern.test(specifier))?.[1] ?? CUTTING_CALLS.get(plainName(name));
+  const cutsByName = hasWord(name, CUTTING_VERBS) && call.arguments.length > 1 && !NUMERIC_LIBRARIES.has(root);
+  return known ?? (cutsByName && !/^(node:)?(fs|os)\b/.test(specifier) ? UNREAD_CUT : undefined);
+}
+
+function limitsByName(call: Call): boolean {
+  const name = calleeName(call);
+  if (call.arguments.length !== 1) return false;
+  if (call.type === "NewExpression") return hasWord(name, BOUNDED_CONTAINERS);
+  return LIMITING_METHODS.has(plainName(name)) && (receiverOf(call) !== undefined || name === "limit");
+}
+
+/** What the call is given to work on: its first argument that is no number, option or function. */
+function subjectOf(call: Call, limit: Node): Node | undefined {
+  const isContent = (node: Node): boolean =>
+    node.type !== "Literal" &&
+    node.type !== "ObjectExpression" &&
+    !isFunction(node) &&
+    literalValue(node) === undefined;
+  return call.arguments
+    .filter((argument) => argument !== limit)
+    .map(inner)
+    .find(isContent);
+}
+
+/** Whether a call is worth recording though its callee cannot be read. */
+export const isKnownByName = (call: Call, definition: Definition | undefined): boolean =>
+  knownCut(call, definition) !== undefined || limitsByName(call);
+
+/** What a call site shows. It proves nothing unless the callee's name is a known one. */
+export function callSink(tree: Tree, call: Call, definition: Definition | undefined, limit: Node): Sink {
+  const name = calleeName(call) || "call";
+  const cut = knownCut(call, definition);
+  const isLimit = !cut && limitsByName(call);
+  const subject = subjectOf(call, limit) ?? (cut || isLimit ? receiverOf(call) : undefined);
+  const root = subject && rootName(subject);
+  const label =
+    root === undefined ? `${name}()` : subject === receiverOf(call) ? `${root}.${name}` : `${name}(${root})`;
+  const common = { operation: "helper", subject: root ?? name, label } as const;
+  if (isLimit) {
+    return sinkAt(tree, call, limit, {
+      ...common,
+      kind: "option",
+      unit: "items",
+      provesFrom: LEAST_LIMIT,
+      ...(isPaged(tree, call) && IN_PARTS),
+    });
+  }
+  const isUsed = parentOf(call).type !== "ExpressionStatement";
+  const { width = 0, ...around } = subject && isUsed ? surroundingsOf(tree, call, subject, limit) : {};
+  const isLookAlike = width > WIDEST.pair && width < WIDEST.any;
+  const site = sinkAt(tree, call, limit, { ...common, ...around, kind: "slice", isLookAlike, provesFrom: null });
+  if (isLookAlike) site.lookAlikeUpTo = width;
+  if (!cut) return site;
+  const overflow = site.overflow === "counted" || site.overflow === "marked" ? site.overflow : cut.overflow;
+  const provesFrom = Math.max(LEAST_LIMIT, isLookAlike ? width + 1 : 0);
+  return { ...site, provesFrom, byName: { overflow, keeps: cut.keeps, unit: cut.unit ?? site.unit } };
+}
+
+/** The sink for the limit in the options of one of caplint's own helpers. */
+export function runtimeSink(
+  tree: Tree,
+  call: Call,
+  definition: Definition | undefined,
+  key: string,
+  limit: Node,
+): Sink | undefined {
+  if (!isImported(definition) || !RUNTIME_MODULE.test(definition.specifier)) return undefined;
+  const helper = RUNTIME_HELPERS.get(definition.path.at(-1) ?? "");
+  const unit = RUNTIME_UNITS.find((name) => name === key);
+  if (!helper || !unit) return undefined;
+  const sink = callSink(tree, call, definition, limit);
+  const keep = call.arguments.map((argument) => stringValue(propertiesOf(inner(argument)).get("keep"))).find(Boolean);
+  const keeps = keep === "head" || keep === "tail" || keep === "both" ? keep : helper.keeps;
+  const hazards = sink.hazards.filter((hazard) => hazard === "cut-json" && definition.path.at(-1)?.startsWith("cut"));
+  return {
+    ...sink,
+    unit,
+    overflow: helper.overflow,
+    keeps,
+    saved: helper.saved ?? false,
+    hazards,
+    provesFrom: 1,
+    isLookAlike: false,
+  };
+}

@@ -1,0 +1,116 @@
+// A cut as a sink: what it keeps, what it says of the rest, and who receives it.
+import type { Sink } from "../caps/facts.js";
+import { LEAST_LIMIT } from "../caps/hits.js";
+import { mentionsOf, routineAround, signature } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Node } from "../syntax/nodes.js";
+import { writeTo } from "../syntax/scopes.js";
+import {
+  calleeName,
+  isCall,
+  isLoop,
+  localAncestors,
+  methodCallOn,
+  numberValue,
+  outer,
+  parentOf,
+  rangeOf,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { axisOf } from "./axis.js";
+import { cutsOf, SLICING_METHODS, type CutShape } from "./cut-shapes.js";
+import { echoesOf } from "./echoes.js";
+import { hazardsOfCut, isSavedWhole } from "./hazards.js";
+import { journeyOf } from "./journey.js";
+import { structuralWidth, WIDEST } from "./look-alikes.js";
+import { noticeOfCut } from "./notices.js";
+import { IN_PARTS, sinkAt } from "./sink.js";
+import { rootName } from "./subjects.js";
+import { unitOfSubject } from "./units.js";
+
+/** Whether another slice takes up where this one stops, so that between them nothing is lost. */
+function isContinued(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): boolean {
+  const edge = signature(tree, limit);
+  return mentionsOf(tree, subject, routineAround(tree, site)).some((mention) => {
+    const other = methodCallOn(mention);
+    if (!other || other === site || !SLICING_METHODS.has(calleeName(other))) return false;
+    const [start, end] = other.arguments;
+    const resumes = keeps === "tail" ? numberValue(start) === 0 && end : start;
+    if (!resumes || signature(tree, resumes) !== edge) return false;
+    const ends = journeyOf(tree, other).filter(({ isPiece, isEnd }) => isPiece && isEnd);
+    return ends.some(({ node: { parent } }) => parent.type !== "MemberExpression");
+  });
+}
+
+/** Whether a window moves through its subject, in a loop or page by page. */
+function isStepping(tree: Tree, { site }: CutShape): boolean {
+  const start = isCall(site) ? site.arguments[0] : undefined;
+  const names = start ? descendants(start).filter((node) => node.type === "Identifier") : [];
+  const loops = localAncestors(site).filter(isLoop);
+  const moves = (name: Node): boolean => loops.some((loop) => mentionsOf(tree, name, loop).some(writeTo));
+  return names.some((name) => /page/i.test(name.name) || moves(name));
+}
+
+type Surroundings = Pick<Sink, "subjectRange" | "unit" | "overflow" | "axis" | "echoes" | "saved" | "hazards">;
+
+/** What the code around a cut shows, whether the cut is made on the spot or by a helper. */
+export function surroundingsOf(tree: Tree, site: Node, subject: Node, limit: Node): Surroundings & { width: number } {
+  const method = isCall(site) ? calleeName(site) : "";
+  const isInPlace = !isCall(site) || method === "splice";
+  const journey = isInPlace ? [] : journeyOf(tree, site);
+  const byMethod = method === "subarray" ? "bytes" : method.startsWith("substr") ? "chars" : undefined;
+  const bySubject = byMethod ?? unitOfSubject(tree, method === "split" ? site : subject, isInPlace ? undefined : site);
+  const unit = isInPlace && bySubject === "chars" ? "items" : bySubject;
+  const overflow = noticeOfCut(tree, site, subject, journey);
+  const axis = axisOf(tree, journey);
+  const echoes = echoesOf(tree, site, subject, limit);
+  return {
+    subjectRange: rangeOf(outer(subject)),
+    unit,
+    overflow,
+    axis,
+    echoes,
+    saved: isSavedWhole(tree, subject),
+    hazards: hazardsOfCut(tree, subject, journey, { unit, axis, overflow }),
+    width: structuralWidth(tree, subject, journey, unit, echoes.length > 0),
+  };
+}
+
+/** A destructured split on anything but white space picks fields. */
+function splitWidth(tree: Tree, site: Node): number {
+  const separator = isCall(site) && site.arguments[0] ? tree.textOf(site.arguments[0]) : "";
+  if (/^["'`] ["'`]$|\\s/.test(separator)) return 0;
+  const parent = parentOf(site);
+  const isTakenApart =
+    parent.type === "MemberExpression" ? parent.computed : "id" in parent && parent.id?.type === "ArrayPattern";
+  return isTakenApart ? WIDEST.any : separator.includes("\\n") ? 0 : WIDEST.pair;
+}
+
+/** A narrow window is a field at a known place. */
+function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
+  if (unit !== "chars" && unit !== "bytes") return 2 * WIDEST.pair;
+  return isCall(site) && numberValue(site.arguments[0]) !== undefined ? WIDEST.digest : WIDEST.id;
+}
+
+export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
+  const { site, subject, operation, keeps } = cut;
+  const { width: structural, ...surroundings } = surroundingsOf(tree, site, subject, limit);
+  const width = Math.max(
+    operation === "split" ? splitWidth(tree, site) : structural,
+    keeps ? 0 : windowWidth(cut, surroundings),
+  );
+  const losesNothing = keeps ? isContinued(tree, cut, limit) : isStepping(tree, cut);
+  const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).map((other) => other.keeps)]);
+  const root = rootName(subject) ?? "value";
+  return sinkAt(tree, site, limit, {
+    ...surroundings,
+    operation,
+    kind: "slice",
+    subject: root,
+    label: `${root}.${isCall(site) && /^(subarray|toString)$/.test(calleeName(site)) ? calleeName(site) : operation}`,
+    keeps: ends.has("head") && ends.has("tail") ? "both" : keeps,
+    provesFrom: width === WIDEST.any ? null : Math.max(LEAST_LIMIT, width + 1),
+    isLookAlike: width > WIDEST.pair,
+    ...(losesNothing && IN_PARTS),
+  });
+}

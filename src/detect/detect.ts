@@ -1,0 +1,49 @@
+import type { FileFacts, Flow, Parameter } from "../caps/facts.js";
+import type { ParsedSource } from "../syntax/source.js";
+import { Tree } from "../syntax/tree.js";
+import { keptCommentsOf } from "./comments.js";
+import { exportedCalleesOf } from "./exported-callees.js";
+import type { IsLive } from "./graph.js";
+import { importsOf, seeThroughSentinel } from "./imports.js";
+import { limitSitesOf } from "./limit-sites.js";
+import { candidatesOf, numberFacts } from "./numbers.js";
+import { Tracer } from "./tracer.js";
+
+function leadsSomewhere(flow: Flow, isLive: IsLive, functions: readonly Parameter[][]): boolean {
+  if (flow.to === "slot") return flow.claim !== undefined || isLive(flow.slot);
+  if (flow.to !== "call" || typeof flow.callee !== "number") return true;
+  const { argument } = flow;
+  const parameter = functions[flow.callee]?.find(({ name }, index) => argument === index || argument === name);
+  return parameter !== undefined && (parameter.isBound || isLive(parameter.slot));
+}
+
+/** The one detector: from a parsed file in any language to its facts. */
+export function detect(source: ParsedSource): FileFacts {
+  const tree = new Tree(source);
+  const tracer = new Tracer(tree);
+  seeThroughSentinel(tree, tracer.definitions);
+
+  const candidates = candidatesOf(tree, tracer);
+  const imports = importsOf(tree, tracer);
+  const exportedCallees = exportedCalleesOf(tree, tracer);
+  const limitSites = limitSitesOf(tree, tracer);
+  const { functions } = tracer.holders;
+  const { slots, renumber } = tracer.graph.finish((flow, isLive) => leadsSomewhere(flow, isLive, functions));
+
+  return {
+    rewritable: source.language === "javascript",
+    numbers: numberFacts(tree, candidates, renumber),
+    slots,
+    functions: functions.map((parameters) => {
+      const kept = parameters.map((parameter) => ({ ...parameter, slot: renumber(parameter.slot) }));
+      return kept.some(({ slot, isBound }) => slot !== null || isBound) ? kept : [];
+    }),
+    imports: imports.flatMap(({ specifier, slot: unpruned }) => {
+      const slot = renumber(unpruned);
+      return slot === null ? [] : { specifier, slot };
+    }),
+    exportedCallees,
+    comments: source.text.includes("@kept") ? keptCommentsOf(tree, source.comments) : [],
+    limitSites,
+  };
+}

@@ -1,0 +1,101 @@
+// A comparison as a sink: a size is held against the limit, and something happens to the excess.
+import type { Sink } from "../caps/facts.js";
+import { LEAST_LIMIT } from "../caps/hits.js";
+import type { Overflow, Unit } from "../caps/model.js";
+import { unitOfName } from "../caps/vocabulary.js";
+import { resolved } from "../syntax/aliases.js";
+import type { Comparison, Node } from "../syntax/nodes.js";
+import { inner, isLoop, localAncestors, nameOf, numberValue, outer, rangeOf } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { axisOf } from "./axis.js";
+import type { Form } from "./cut-shapes.js";
+import { decisionsOn } from "./decisions.js";
+import { isSavedWhole } from "./hazards.js";
+import { journeyOf } from "./journey.js";
+import { WIDEST } from "./look-alikes.js";
+import { outcomeOf, UNKNOWN, type Outcome } from "./outcomes.js";
+import { sinkAt } from "./sink.js";
+import { isCountedUp, sizeIn, type Size } from "./sizes.js";
+import { ownName, rootName } from "./subjects.js";
+import { unitOfSubject } from "./units.js";
+
+/** A few parts of a split, or a few arguments, are a matter of syntax. */
+const ARITY_SUBJECT = /^(parts|args|argv|arguments|segments|positionals|params|match|fields|tokens|split)$/;
+const MOST_TELLING: readonly Overflow[] = ["refused", "counted", "marked", "parts", "silent", "unknown"];
+const MIRRORED: Readonly<Record<string, string>> = { ">": "<", ">=": "<=", "<": ">", "<=": ">=" };
+
+/** Whether the test is true once a limit is spent: `left < 0`, or `size - limit > 0`. */
+function readSpending(limit: Node, operator: string, form: Form): boolean | undefined {
+  if (form === "excess") return operator.startsWith(">");
+  const isRemainder = limit.type === "BinaryExpression" || /remain|left|room/i.test(nameOf(limit) ?? "");
+  return isRemainder ? !/^[>!]/.test(operator) : undefined;
+}
+
+function sizeHeldAgainst(tree: Tree, other: Node): Size | undefined {
+  const counter = other.type === "BinaryExpression" && other.operator === "+" ? inner(other.left) : other;
+  return (
+    sizeIn(tree, other) ?? (isCountedUp(tree, counter) ? { subject: counter, isCounter: true, unit: null } : undefined)
+  );
+}
+
+function unitOfSize(tree: Tree, size: Size | undefined): Unit {
+  if (!size) return "other";
+  return (
+    size.unit ??
+    (size.isCounter ? (unitOfName(nameOf(size.subject) ?? "") ?? "items") : unitOfSubject(tree, size.subject))
+  );
+}
+
+function mostTelling(outcomes: Outcome[]): Outcome {
+  const rank = ({ proves, overflow }: Outcome): number =>
+    (proves === "nothing" ? MOST_TELLING.length : 0) + MOST_TELLING.indexOf(overflow);
+  return outcomes.sort((a, b) => rank(a) - rank(b))[0] ?? UNKNOWN;
+}
+
+/** The least number that makes this guard a limit. Smaller ones check a shape. */
+function leastLimit(test: Node, measured: Node | undefined, { keeps, provesFrom = 0 }: Outcome): number {
+  if (keeps !== undefined) return LEAST_LIMIT;
+  if (measured && ARITY_SUBJECT.test(ownName(measured) ?? "")) return WIDEST.tag + 1;
+  return Math.max(provesFrom, localAncestors(test).some(isLoop) && !measured ? LEAST_LIMIT : WIDEST.pair + 1);
+}
+
+/** `limit` is the operand of `test` that carries the number. */
+export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form): Sink | undefined {
+  const isLeft = test.left === limit;
+  const other = inner(isLeft ? test.right : test.left);
+  const limitFirst = isLeft ? test.operator : (MIRRORED[test.operator] ?? test.operator);
+  const isSpending = numberValue(other) === 0;
+  if (form === "end" || (!isSpending && (other.type === "Literal" || form === "excess"))) return undefined;
+
+  const isEquality = !/^[<>]/.test(test.operator);
+  if (isEquality && inner(limit).type === "Literal") return undefined;
+  const size = isSpending ? undefined : sizeHeldAgainst(tree, other);
+  if (isEquality && !isSpending && !size) return undefined;
+  const trueWhenOver = isSpending ? readSpending(inner(limit), limitFirst, form) : !/^[>!]/.test(limitFirst);
+  if (trueWhenOver === undefined) return undefined;
+
+  const outcome = mostTelling(
+    decisionsOn(tree, test, trueWhenOver).map((decision) => outcomeOf(tree, decision, size, test)),
+  );
+  const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
+  const measured = size && !size.isCounter ? size.subject : undefined;
+  const kept = outcome.overflow === "refused" ? undefined : measured;
+  const proves = (size ?? isSpending) && !isEquality && outcome.proves !== "nothing";
+  const measure = /^(size|byteLength)$/.exec(nameOf(other) ?? "")?.[0] ?? "length";
+  return sinkAt(tree, test, limit, {
+    operation: "guard",
+    kind: "guard",
+    subject: root,
+    label: `${root}.${measured ? measure : "count"}`,
+    subjectRange: measured ? rangeOf(outer(measured)) : null,
+    unit: unitOfSize(tree, size),
+    overflow: outcome.overflow,
+    keeps: outcome.keeps ?? null,
+    saved: kept !== undefined && isSavedWhole(tree, kept),
+    axis: kept && proves ? axisOf(tree, journeyOf(tree, resolved(tree, kept))) : null,
+    provesFrom: proves ? leastLimit(test, measured, outcome) : null,
+    provesNamedOnly: outcome.proves === "name",
+    servesCutAt: outcome.servesCutAt ?? null,
+    isLookAlike: outcome.overflow === "parts",
+  });
+}

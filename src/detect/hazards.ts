@@ -1,0 +1,58 @@
+import type { Axis, Hazard, Overflow, Unit } from "../caps/model.js";
+import { endsInWord, hasWord, wordSet } from "../caps/words.js";
+import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import type { Node } from "../syntax/nodes.js";
+import { calleeName, isCall, keyName, localAncestors, parentOf, propertiesOf } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import type { Stop } from "./journey.js";
+import { isFlagName } from "./signs.js";
+import { formsOf } from "./subjects.js";
+
+const PREVIEW = wordSet("preview");
+const REAL_SIZE = wordSet("length len size chars bytes total");
+const TOOL_SCHEMA = /^(tools|input_?schema|parameters(_?json_?schema|_?schema)?|args_?schema|function_?declarations)$/i;
+const TOOL = wordSet("tool tools");
+const SAVING_CALL = /^(write_?(file|text|bytes)|appendFile|write$|save|spill|persist|stash)/i;
+
+function isBarePreview({ node: { parent } }: Stop): boolean {
+  if (parent.type !== "Property" || !endsInWord(keyName(parent.key), PREVIEW)) return false;
+  return ![...propertiesOf(parent.parent).keys()].some((name) => isFlagName(name) || endsInWord(name, REAL_SIZE));
+}
+
+export function hazardsOfCut(
+  tree: Tree,
+  subject: Node,
+  journey: readonly Stop[],
+  { unit, axis, overflow }: { unit: Unit; axis: Axis | null; overflow: Overflow },
+): Hazard[] {
+  const hazards: Hazard[] = [];
+  const isJson = formsOf(tree, subject).some((form) => isCall(form) && /^(stringify|dumps)$/.test(calleeName(form)));
+  if (overflow !== "counted" && journey.some(isBarePreview)) hazards.push("bare-preview");
+  if (isJson && unit !== "items") hazards.push("cut-json");
+  if (tree.language === "javascript" && unit === "chars" && axis === "prompt") hazards.push("split-surrogate");
+  return hazards;
+}
+
+function declaresTool(node: Node): boolean {
+  if (node.type === "Property") return TOOL_SCHEMA.test(keyName(node.key) ?? "");
+  if (node.type === "VariableDeclarator") return hasWord(keyName(node.id), TOOL);
+  return isCall(node) && hasWord(calleeName(node), TOOL);
+}
+
+/** What holds of a part of a schema that is sent to a model to describe a tool, directly or through its variable. */
+export function toolSchemaHazard(tree: Tree, node: Node): { axis?: Axis; hazards?: Hazard[] } {
+  const ancestors = localAncestors(node);
+  const variable = ancestors.find((ancestor) => ancestor.type === "VariableDeclarator");
+  const mentions = variable ? mentionsOf(tree, variable.id, tree.program) : [];
+  const isOfTool = [ancestors, ...mentions.map(localAncestors)].some((around) => around.some(declaresTool));
+  return isOfTool ? { axis: "prompt", hazards: ["schema-instruction"] } : {};
+}
+
+/** Whether the function also writes the whole subject to a file. */
+export function isSavedWhole(tree: Tree, subject: Node): boolean {
+  return mentionsOf(tree, subject, routineAround(tree, subject)).some((mention) => {
+    const call = parentOf(mention);
+    if (!isCall(call) || !SAVING_CALL.test(calleeName(call))) return false;
+    return calleeName(call) !== "write" || /^(Bun|f|file|handle|fh|fp)\b/.test(tree.textOf(call.callee));
+  });
+}

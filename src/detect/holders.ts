@@ -1,0 +1,214 @@
+// The places that hold a value: variables, fields, parameters, results and exports. Each is a slot.
+import { RESULT, type Flow, type Parameter } from "../caps/facts.js";
+import { claimsBound, deniesBound, mayHoldAmounts } from "../caps/vocabulary.js";
+import { classMember, classOfThis, fieldMentions } from "../syntax/aliases.js";
+import type { ClassNode, FunctionNode, Node, TypeNode } from "../syntax/nodes.js";
+import { writeTo, type Binding } from "../syntax/scopes.js";
+import { chainNames, closest, inner, isClass, isFunction, keyName, nameOf } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import type { Graph } from "./graph.js";
+import { countsUp } from "./sizes.js";
+import { flowOf, originBeyond, reading, trailFrom, wrapping, type Origin, type Trail } from "./trail.js";
+
+interface Tracing {
+  trace(node: Node, trail: Trail | undefined, flows: Flow[]): void;
+}
+
+function originOfType(type: TypeNode | undefined): Origin | undefined {
+  if (!type || /^TS(Number|Any|Unknown)Keyword$/.test(type.type)) return "parameter";
+  if (type.type === "TSUnionType") {
+    const origins = type.types?.map(originOfType) ?? [];
+    return origins.includes("parameter") ? "parameter" : origins.find(Boolean);
+  }
+  return /^TS(TypeReference|TypeLiteral|IntersectionType|IndexedAccessType|TypeQuery)$/.test(type.type)
+    ? "object"
+    : undefined;
+}
+
+function targetOf(parameter: Node): Node {
+  if (parameter.type === "TSParameterProperty") return targetOf(parameter.parameter);
+  return parameter.type === "AssignmentPattern" ? parameter.left : parameter;
+}
+
+/** Whether a variable counts up, or keeps the largest value so far. */
+export function isRunning({ name, references }: Binding): boolean {
+  return references.map(writeTo).some((write) => {
+    const value = write?.type === "AssignmentExpression" ? inner(write.right) : undefined;
+    const rivals = value?.type === "CallExpression" && nameOf(value.callee) === "max" ? value.arguments : [];
+    return (
+      countsUp(write) ||
+      (rivals.some((rival) => nameOf(rival) === name) && rivals.every(({ type }) => type !== "Literal"))
+    );
+  });
+}
+
+export class Holders {
+  /** The parameters of each function that was asked for, by its index. */
+  readonly functions: Parameter[][] = [];
+  readonly #indexes = new Map<FunctionNode, number>();
+  readonly #tree: Tree;
+  readonly #graph: Graph;
+  readonly #tracer: Tracing;
+
+  constructor(tree: Tree, graph: Graph, tracer: Tracing) {
+    this.#tree = tree;
+    this.#graph = graph;
+    this.#tracer = tracer;
+  }
+
+  indexOf(routine: FunctionNode): number {
+    let index = this.#indexes.get(routine);
+    if (index === undefined) {
+      index = this.functions.length;
+      this.#indexes.set(routine, index);
+      this.functions.push(routine.params.map((parameter) => this.#parameter(parameter)));
+    }
+    return index;
+  }
+
+  /** Takes a value that has reached a declaration, a `return` or an export. */
+  take(node: Node, trail: Trail, flows: Flow[]): void {
+    const { parent } = node;
+    switch (parent.type) {
+      case "VariableDeclarator":
+        if (parent.init === node) this.store(parent.id, trail, flows);
+        return;
+      case "AssignmentPattern":
+        if (parent.right === node) this.store(parent.left, trail, flows);
+        return;
+      case "PropertyDefinition":
+      case "MethodDefinition": {
+        const isGetter = parent.type === "MethodDefinition" && parent.kind === "get";
+        const held = isGetter ? reading(trail, RESULT) : trail;
+        return this.#intoField(closest(parent, isClass), keyName(parent.key, parent.computed), held, flows);
+      }
+      case "TSEnumMember": {
+        const enumeration = closest(parent, (above) => above.type === "TSEnumDeclaration");
+        if (enumeration) this.store(enumeration.id, wrapping(trail, keyName(parent.id) ?? ""), flows);
+        return;
+      }
+      case "ReturnStatement":
+      case "ArrowFunctionExpression":
+        return this.#intoResult(closest(node, isFunction), trail, flows);
+      case "ExportSpecifier":
+        return this.#export(wrapping(trail, keyName(parent.exported) ?? ""), flows);
+      case "ExportDefaultDeclaration":
+        return this.#export(wrapping(trail, "default"), flows);
+      case "TSExportAssignment":
+        return this.#exportWhole(trail, flows);
+      default:
+    }
+  }
+
+  /** Puts a value into a variable, a pattern or a member. */
+  store(target: Node, trail: Trail | undefined, flows: Flow[]): void {
+    if (!trail) return;
+    switch (target.type) {
+      case "Identifier":
+        return this.#intoVariable(this.#tree.bindingOf(target), trail, flows);
+      case "AssignmentPattern":
+        return this.store(target.left, trail, flows);
+      case "ObjectPattern":
+        for (const part of target.properties) {
+          if (part.type === "RestElement") this.store(part.argument, trail, flows);
+          if (part.type === "Property")
+            this.store(part.value, reading(trail, keyName(part.key, part.computed) ?? ""), flows);
+        }
+        return;
+      case "MemberExpression": {
+        const name = nameOf(target);
+        const chain = chainNames(target).join(".");
+        if (name === undefined) return;
+        if (chain === "module.exports") return this.#exportWhole(trail, flows);
+        if (chain === `exports.${name}`) return this.#exportWhole(wrapping(trail, name), flows);
+        const owner = classOfThis(target);
+        if (owner) this.#intoField(owner, name, trail, flows);
+        else if (originBeyond(trail)) this.store(inner(target.object), wrapping(trail, name), flows);
+        return;
+      }
+      default:
+    }
+  }
+
+  #parameter(parameter: Node): Parameter {
+    const target = targetOf(parameter);
+    const name = nameOf(target) ?? "";
+    const type = "typeAnnotation" in target ? target.typeAnnotation?.typeAnnotation : undefined;
+    const origin = target.type === "ObjectPattern" ? "object" : originOfType(type);
+    const fill = (flows: Flow[]): void => {
+      const binding = this.#tree.bindingOf(target);
+      const trail = trailFrom(origin ?? "object", name || "options");
+      if (binding) this.#fillVariable(binding, trail, flows);
+      else this.store(target, trail, flows);
+    };
+    const slot = origin && !deniesBound(name) ? this.#graph.slotFor(parameter, "", fill) : null;
+    return { name, slot, isBound: claimsBound(name) };
+  }
+
+  #intoVariable(binding: Binding | undefined, trail: Trail, flows: Flow[]): void {
+    const origin = binding && originBeyond(trail);
+    if (!binding || !origin || deniesBound(binding.name)) return;
+    const { name } = binding;
+    const { form } = trail;
+    const slot = this.#graph.slotFor(binding, origin + form, (next) =>
+      this.#fillVariable(binding, trailFrom(origin, name, form), next),
+    );
+    const claims = form === "amount" && claimsBound(name) && !isRunning(binding);
+    flows.push(flowOf(trail, claims ? { to: "slot", slot, claim: name } : { to: "slot", slot }));
+  }
+
+  #fillVariable(binding: Binding, trail: Trail, flows: Flow[]): void {
+    const { declaration, id, name } = binding;
+    if (isRunning(binding)) return;
+    for (const reference of binding.references) if (!writeTo(reference)) this.#tracer.trace(reference, trail, flows);
+    const isProperty = (id.parent.type === "AssignmentPattern" ? id.parent : id).parent.type === "TSParameterProperty";
+    if (isProperty) this.#intoField(closest(id, isClass), name, trail, flows);
+    if (binding.isParameter) return;
+
+    const statement = declaration.type === "VariableDeclarator" ? declaration.parent : declaration;
+    const { parent } = statement;
+    const isPublic = this.#tree.language === "python" && !closest(statement, isFunction);
+    if (parent.type === "ExportDefaultDeclaration") return this.#export(wrapping(trail, "default"), flows);
+    if (!isPublic && parent.type !== "ExportNamedDeclaration") return;
+    const namespace = closest(statement, (above) => above.type === "TSModuleDeclaration");
+    if (namespace) this.store(namespace.id, wrapping(trail, name), flows);
+    else this.#export(wrapping(trail, name), flows);
+  }
+
+  #intoField(owner: ClassNode | undefined, name: string | undefined, trail: Trail | undefined, flows: Flow[]): void {
+    const origin = trail && originBeyond(trail);
+    if (!owner || name === undefined || !trail || !origin || trail.form !== "amount" || deniesBound(name)) return;
+    const slot = this.#graph.slotFor(owner, `${origin} ${name}`, (next) => {
+      const mentions = fieldMentions(this.#tree, owner, name);
+      if (mentions.map(writeTo).some(countsUp)) return;
+      const held = trailFrom(origin, name);
+      for (const mention of mentions) if (!writeTo(mention)) this.#tracer.trace(mention, held, next);
+      // A declared field is also reached through the class, or through an instance of it.
+      const isDeclared =
+        classMember(owner, name)?.type === "PropertyDefinition" || mayHoldAmounts(owner.id?.name ?? "");
+      if (origin === "number" && isDeclared && owner.id) this.store(owner.id, wrapping(held, name), next);
+    });
+    flows.push(flowOf(trail, claimsBound(name) ? { to: "slot", slot, claim: name } : { to: "slot", slot }));
+  }
+
+  #intoResult(routine: FunctionNode | undefined, trail: Trail, flows: Flow[]): void {
+    if (!routine || !originBeyond(trail) || trail.form !== "amount") return;
+    const fill = (next: Flow[]): void => {
+      const itself = { ...trailFrom("number", ""), reads: [RESULT], wraps: [RESULT] };
+      if (routine.type === "FunctionDeclaration" && routine.id) this.store(routine.id, itself, next);
+      else this.#tracer.trace(routine, itself, next);
+    };
+    const slot = trail.origin === "number" ? this.#graph.slotFor(routine, RESULT, fill) : null;
+    flows.push(flowOf(trail, { to: "return", function: this.indexOf(routine), slot }));
+  }
+
+  #export(trail: Trail, flows: Flow[]): void {
+    if (trail.origin === "number" && trail.form === "amount") flows.push(flowOf(trail, { to: "export" }));
+  }
+
+  /** What CommonJS exports is both the module and its default. */
+  #exportWhole(trail: Trail, flows: Flow[]): void {
+    this.#export(trail, flows);
+    this.#export(wrapping(trail, "default"), flows);
+  }
+}

@@ -1,0 +1,115 @@
+// Where a value goes inside its function.
+import { wordSet } from "../caps/words.js";
+import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Call, Node } from "../syntax/nodes.js";
+import { writeTo } from "../syntax/scopes.js";
+import {
+  calleeName,
+  closest,
+  endOf,
+  inner,
+  isCall,
+  isFunction,
+  methodCallOn,
+  outer,
+  receiverOf,
+  startOf,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+
+export interface Stop {
+  /** The expression that carries the value, with its wrappers. Its parent is what takes it. */
+  node: Node;
+  /** It is still the value itself, perhaps trimmed or joined, and not yet a part of something larger. */
+  isPiece: boolean;
+  /** The value goes no further from here. */
+  isEnd: boolean;
+}
+
+const COLLECTING_METHODS = wordSet("push unshift add append extend");
+const JUDGING_METHODS = wordSet("some every includes startsWith endsWith startswith endswith indexOf test has equals");
+const CARRYING_CALL =
+  /^(String|str|stringify|dumps|from|join|concat|list|enumerate|dim|bold|fg)$|^(escape|sanitize|redact|format|indent|strip|clean|replace|quote|encode)/;
+
+export const isCollecting = (call: Call): boolean => COLLECTING_METHODS.has(calleeName(call));
+
+/** Whether a call only answers yes or no about what it is called on. */
+export const isJudging = (call: Call): boolean => JUDGING_METHODS.has(calleeName(call));
+
+/** The later reads of a variable, a pattern or a field that was just written. */
+function readsAfter(tree: Tree, target: Node): Node[] {
+  const isPattern = target.type.endsWith("Pattern");
+  const names = isPattern ? descendants(target).filter(({ type }) => type === "Identifier") : [target];
+  const region = target.type === "MemberExpression" ? routineAround(tree, target) : tree.program;
+  return names
+    .flatMap((name) => mentionsOf(tree, name, region))
+    .filter((mention) => startOf(mention) >= endOf(target) && !writeTo(mention));
+}
+
+type Step = readonly [carriers: readonly Node[], keepsPiece: boolean];
+const NOWHERE: Step = [[], false];
+
+function stepFrom(tree: Tree, node: Node): Step {
+  const { parent } = node;
+  switch (parent.type) {
+    case "MemberExpression": {
+      const call = methodCallOn(node);
+      return call && !isJudging(call) && !isCollecting(call) ? [[call], true] : NOWHERE;
+    }
+    case "CallExpression":
+    case "NewExpression": {
+      const receiver = receiverOf(parent);
+      if (receiver && isCollecting(parent)) return [readsAfter(tree, receiver), false];
+      return parent.callee !== node && CARRYING_CALL.test(calleeName(parent)) ? [[parent], true] : NOWHERE;
+    }
+    case "ConditionalExpression":
+      return parent.test === node ? NOWHERE : [[parent], true];
+    case "LogicalExpression":
+    case "SpreadElement":
+      return [[parent], true];
+    case "BinaryExpression":
+      return parent.operator === "+" || parent.operator === "%" ? [[parent], false] : NOWHERE;
+    case "TemplateLiteral":
+    case "TaggedTemplateExpression":
+    case "ArrayExpression":
+    case "ObjectExpression":
+      return [[parent], false];
+    case "Property":
+      return parent.parent.type === "ObjectExpression" ? [[parent.parent], false] : NOWHERE;
+    case "VariableDeclarator":
+      return [readsAfter(tree, parent.id), parent.id.type === "Identifier"];
+    case "AssignmentExpression": {
+      const reads = parent.right === node ? readsAfter(tree, inner(parent.left)) : [];
+      return [reads.filter((read) => startOf(read) >= endOf(parent)), parent.operator === "="];
+    }
+    case "ForOfStatement": {
+      const variable = parent.left.type === "VariableDeclaration" ? parent.left.declarations[0]?.id : parent.left;
+      return parent.right === node && variable ? [readsAfter(tree, variable), false] : NOWHERE;
+    }
+    case "ReturnStatement":
+    case "ArrowFunctionExpression": {
+      const callback = closest(node, isFunction);
+      const call = callback && outer(callback).parent;
+      return call && isCall(call) && /^(map|flatMap|then|useMemo)$/.test(calleeName(call)) ? [[call], false] : NOWHERE;
+    }
+    default:
+      return NOWHERE;
+  }
+}
+
+/** Every expression that carries the value of `start`, nearest first. */
+export function journeyOf(tree: Tree, start: Node): Stop[] {
+  const stops: Stop[] = [{ node: outer(start), isPiece: true, isEnd: false }];
+  const seen = new Set<Node>([outer(start)]);
+  for (const stop of stops) {
+    const [carriers, keepsPiece] = stepFrom(tree, stop.node);
+    stop.isEnd = carriers.length === 0 || !keepsPiece;
+    for (const node of carriers.map(outer)) {
+      if (seen.has(node)) continue;
+      seen.add(node);
+      stops.push({ node, isPiece: stop.isPiece && keepsPiece, isEnd: false });
+    }
+  }
+  return stops;
+}

@@ -1,0 +1,49 @@
+// Every place that takes a limit, even one known only at run time. A registry may forbid these outright.
+import type { Flow } from "../caps/facts.js";
+import type { LimitSite } from "../caps/model.js";
+import { claimsBound } from "../caps/vocabulary.js";
+import type { Node } from "../syntax/nodes.js";
+import { writeTo } from "../syntax/scopes.js";
+import { inner, keyName, nameOf } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { apiKindOf } from "./key-sinks.js";
+import { scopeOfLiteral } from "./keys.js";
+import { spanOf } from "./sink.js";
+import type { Tracer } from "./tracer.js";
+import { trailFrom } from "./trail.js";
+
+const namesLimit = (name: string): boolean => claimsBound(name) || apiKindOf(name) !== undefined;
+
+/** The values of keys that name a limit, and whatever else is named as one. */
+function possibleLimits(tree: Tree): Node[] {
+  const values: Node[] = [];
+  for (const property of tree.properties) {
+    const { value } = property;
+    if (!value || !namesLimit(keyName(property.type === "Property" ? property.key : property.name) ?? "")) continue;
+    values.push(value.type === "JSXExpressionContainer" ? value.expression : value);
+  }
+  for (const mentions of [tree.identifiers, tree.members]) {
+    for (const [name, nodes] of mentions) {
+      for (const node of namesLimit(name) ? nodes : []) {
+        const write = writeTo(node);
+        values.push(write?.type === "AssignmentExpression" ? write.right : node);
+      }
+    }
+  }
+  return values.filter((value) => nameOf(value) !== "undefined" && inner(value).type !== "ObjectExpression");
+}
+
+export function limitSitesOf(tree: Tree, tracer: Tracer): LimitSite[] {
+  const sites = new Map<string, LimitSite>();
+  for (const value of possibleLimits(tree)) {
+    const flows: Flow[] = [];
+    tracer.trace(value, trailFrom("parameter", nameOf(value) ?? ""), flows);
+    for (const flow of flows) {
+      if (!("sink" in flow) || flow.reads || flow.wraps || flow.sink.provesFrom === null) continue;
+      const { range, kind, label } = flow.sink;
+      const scope = scopeOfLiteral(value);
+      sites.set(range.join(), { ...spanOf(tree, range), kind, key: scope ? `${scope}:${label}` : label });
+    }
+  }
+  return [...sites.values()].sort((a, b) => a.range[0] - b.range[0] || a.range[1] - b.range[1]);
+}

@@ -1,0 +1,23 @@
+import { hasWord, wordSet } from "../caps/words.js";
+import type { Call, Node } from "../syntax/nodes.js";
+import { calleeName, chainNames, isCall, localAncestors } from "../syntax/shapes.js";
+
+const LOGGERS = wordSet("console log logger logging debug telemetry tracer span warnings");
+const LOG_LEVELS = /^(info|warn|warning|error|exception|critical|fatal|print|notify)$/;
+const DEBUG = wordSet("debug trace verbose silly dbg");
+
+export function isLog(call: Call): boolean {
+  return LOG_LEVELS.test(calleeName(call)) || chainNames(call.callee).some((name) => hasWord(name, LOGGERS));
+}
+
+export function isDebugLog(call: Call): boolean {
+  return isLog(call) && chainNames(call.callee).some((name) => hasWord(name, DEBUG));
+}
+
+/** The debug-only log call that this is a part of. */
+export function debugLogAround(node: Node): Node | undefined {
+  return localAncestors(node).find((ancestor) => isCall(ancestor) && isDebugLog(ancestor));
+}
+
+/** A log line or an error: what is passed to it is told, and limits nothing. */
+export const isReport = (call: Call): boolean => isLog(call) || /(Error|Exception)$/.test(calleeName(call));

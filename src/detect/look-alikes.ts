@@ -1,0 +1,126 @@
+// Slices that take structure apart. Each sign of that explains numbers up to some size, and no larger ones.
+import type { Unit } from "../caps/model.js";
+import { endsInWord, hasWord, wordSet } from "../caps/words.js";
+import { routineAround } from "../syntax/aliases.js";
+import type { Node } from "../syntax/nodes.js";
+import {
+  calleeName,
+  chainNames,
+  isCall,
+  isFunction,
+  keyName,
+  methodCallOn,
+  nameOf,
+  numberValue,
+  receiverOf,
+  stringValue,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { isJudging, type Stop } from "./journey.js";
+import { functionName } from "./keys.js";
+import { formsOf, ownName } from "./subjects.js";
+
+/** The widest field of each sort. A slice that keeps more than this shortens content after all. */
+export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 64, any: Infinity } as const;
+
+const ID = wordSet(`
+  id uuid guid uid sha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
+  signature sig address addr pubkey etag salt iv cid`);
+const DATE = wordSet(`
+  date timestamp time iso datetime day month year ts stamp expiry expires created updated modified published at
+  since until deadline now today`);
+const FIELD = wordSet("version shape color colour rgb magic phone zip postcode lang locale card digits mode");
+const MASKING = wordSet("mask masked obfuscate initials");
+const MAKES_DIGEST =
+  /^(digest|hexdigest|token_hex|random(UUID|Bytes)?|uuid\w*|nanoid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
+const MAKES_DATE =
+  /^(toISOString|toJSON|toTimeString|toUTCString|toDateString|isoformat|strftime|getFullYear|now|toLocale(Date|Time)String)$/;
+const PARSING = wordSet("parseInt Number BigInt int");
+
+function isEncoding(call: Node | undefined): boolean {
+  if (!call || !isCall(call)) return false;
+  const [format] = call.arguments;
+  const isInRadix = calleeName(call) === "toString" && numberValue(format) !== undefined;
+  return isInRadix || /^(hex|base64(url)?)$/.test(stringValue(format) ?? "") || isEncoding(receiverOf(call));
+}
+
+function widthByMaking(form: Node): number {
+  const names = chainNames(form);
+  const makers = isCall(form) ? names : names.slice(0, -1);
+  if (makers.some((name) => MAKES_DIGEST.test(name)) || isEncoding(form)) return WIDEST.digest;
+  if (makers.some((name) => MAKES_DATE.test(name))) return WIDEST.date;
+  // `("0" + n).slice(-2)` pads.
+  const lead =
+    form.type === "TemplateLiteral"
+      ? form.quasis[0]?.value.raw
+      : form.type === "BinaryExpression"
+        ? stringValue(form.left)
+        : "";
+  return /^(0+| {2,})$/.test(lead ?? "") || /^pad(Start|End)$/.test(names.at(-1) ?? "") ? WIDEST.id : 0;
+}
+
+function widthByName(name = ""): number {
+  if (endsInWord(name, ID) || /^short_?(id|sha|hash)/i.test(name)) return WIDEST.id;
+  if (endsInWord(name, DATE) || /^date|Date[A-Z]|_date_/.test(name)) return WIDEST.date;
+  return endsInWord(name, FIELD) ? WIDEST.tag : 0;
+}
+
+/** Splitting a path, a host or a version gives parts by position. */
+function widthBySplitting(tree: Tree, form: Node): number {
+  if (isCall(form) && calleeName(form) === "split" && form.arguments[0]) {
+    const separator = tree.textOf(form.arguments[0]);
+    if (/^["'`][.:@-]["'`]$/.test(separator)) return WIDEST.tag;
+    return /\\n|\\s|["'] ["']|,/.test(separator) ? 0 : WIDEST.pair;
+  }
+  if (/^(argv|version_info|shape)$/.test(nameOf(form) ?? "")) return WIDEST.any;
+  return /^(parts|segments|args|labels|tokens|match|fields)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
+}
+
+function widthByUse({ node }: Stop): number {
+  const { parent } = node;
+  if (parent.type === "SwitchStatement") return WIDEST.any;
+  if (parent.type === "BinaryExpression" && /^([!=]==?|in)$/.test(parent.operator)) return WIDEST.any;
+  const method = methodCallOn(node);
+  if ((method && isJudging(method)) || (isCall(parent) && calleeName(parent) === "test")) return WIDEST.any;
+  if (isCall(parent) && PARSING.has(calleeName(parent))) return WIDEST.id;
+  return parent.type === "VariableDeclarator" && parent.id.type === "ArrayPattern" ? WIDEST.any : 0;
+}
+
+function holderName({ node: { parent } }: Stop): string | undefined {
+  if (parent.type === "VariableDeclarator") return nameOf(parent.id);
+  return parent.type === "Property" ? keyName(parent.key) : undefined;
+}
+
+function isMasked(tree: Tree, { node: { parent } }: Stop): boolean {
+  const around = parent.type === "JSXExpressionContainer" ? parent.parent : parent;
+  const isText = /^(TemplateLiteral|BinaryExpression|JSXElement)$/.test(around.type);
+  return isText && /\*\*\*|••|xxxx|["'][*•]["']\.repeat/.test(tree.textOf(around));
+}
+
+/** Up to what number this cut only takes structure apart. `isGuarded`: the code first checks for a long subject. */
+export function structuralWidth(
+  tree: Tree,
+  subject: Node,
+  journey: readonly Stop[],
+  unit: Unit,
+  isGuarded: boolean,
+): number {
+  const forms = formsOf(tree, subject);
+  const pieces = journey.filter(({ isPiece }) => isPiece);
+  const ends = pieces.filter(({ isEnd }) => isEnd);
+  const routine = routineAround(tree, subject);
+  const routineName = isFunction(routine) ? functionName(routine) : undefined;
+  const widths = [
+    ...forms.map((form) => widthBySplitting(tree, form)),
+    ends.length > 0 ? Math.min(...ends.map(widthByUse)) : 0,
+    pieces.some((stop) => isMasked(tree, stop)) || hasWord(routineName, MASKING) ? WIDEST.date : 0,
+  ];
+  if (unit === "bytes") widths.push(WIDEST.digest);
+  if (unit === "chars") {
+    const byName = Math.max(...forms.map((form) => widthByName(ownName(form))));
+    const byHolder = Math.max(widthByName(routineName), ...pieces.map((stop) => widthByName(holderName(stop))));
+    widths.push(WIDEST.pair, ...forms.map(widthByMaking), isGuarded ? Math.min(byName, WIDEST.shortId) : byName);
+    widths.push(Math.min(byHolder, WIDEST.shortId));
+  }
+  return Math.max(...widths);
+}

@@ -1,0 +1,74 @@
+// Limits that end a loop early.
+import { unitOfName } from "../caps/vocabulary.js";
+import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Comparison, Loop, Node } from "../syntax/nodes.js";
+import {
+  calleeName,
+  endOf,
+  inner,
+  isCall,
+  isLoop,
+  localAncestors,
+  methodCallOn,
+  nameOf,
+  parentOf,
+  startOf,
+  statementsAfter,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { refuses } from "./branches.js";
+import { isCollecting } from "./journey.js";
+import type { Outcome } from "./outcomes.js";
+import { best, signIn, type Notice } from "./signs.js";
+import { noticeFromSize } from "./size-notices.js";
+import { isCountedUp, sizeReads, type Size } from "./sizes.js";
+
+const ROUNDS = /page|depth|step|turn|round|hop|level/i;
+
+/** Whether what is measured is being built up, as a result, a count or a depth. */
+export function grows(tree: Tree, { subject, isCounter }: Size): boolean {
+  if (isCountedUp(tree, subject)) return true;
+  if (isCounter) return /depth|level/i.test(nameOf(subject) ?? "");
+  return mentionsOf(tree, subject, tree.program).some((mention) => {
+    const call = methodCallOn(mention);
+    return call !== undefined && (isCollecting(call) || calleeName(call) === "set");
+  });
+}
+
+export const countsAttempts = (size: Size | undefined): boolean =>
+  size?.isCounter === true && unitOfName(nameOf(size.subject) ?? "") === "attempts";
+
+/** What is said after a loop that stopped early: the size of what it went through, or a note on what it gathered. */
+export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined): Notice {
+  const loop = localAncestors(test).find(isLoop);
+  if (!loop) return "silent";
+  const routine = routineAround(tree, loop);
+  const whole = loop.type === "ForOfStatement" ? sizeReads(tree, loop.right, routine) : [];
+  const gathered = size && !size.isCounter ? sizeReads(tree, size.subject, routine) : [];
+  const compared = gathered.filter((read) => startOf(read) > endOf(loop) && parentOf(read).type === "BinaryExpression");
+  const [next] = statementsAfter(loop);
+  return best([
+    ...[...whole, ...compared].map((read) => noticeFromSize(tree, read, test)),
+    next?.type === "IfStatement" || next?.type === "ReturnStatement" ? signIn(tree, [next]) : "silent",
+  ]);
+}
+
+/** The loop runs only while the size is within the limit. Undefined if it simply runs so many times. */
+export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Size | undefined): Outcome | undefined {
+  const isJoined = parentOf(test).type === "LogicalExpression";
+  const hasOtherEnd =
+    isJoined || descendants(loop.body).some(({ type }) => type === "BreakStatement" || type === "ReturnStatement");
+  if (!size) return undefined;
+  if (countsAttempts(size)) return hasOtherEnd ? { overflow: "unknown", proves: "number" } : undefined;
+
+  const limit = inner(test.operator.startsWith("<") ? test.right : test.left);
+  const header = "test" in loop && loop.test ? tree.textOf(loop.test) : "";
+  const isAlsoSized = (isJoined || (isCall(limit) && calleeName(limit) === "min")) && /\.length|len\(/.test(header);
+  const counter = nameOf(size.subject) ?? "";
+  const goesInRounds = size.isCounter && hasOtherEnd && ROUNDS.test(counter);
+  if (!goesInRounds && !(size.isCounter ? isAlsoSized : hasOtherEnd && grows(tree, size))) return undefined;
+  if (refuses(statementsAfter(loop).slice(0, 1))) return { overflow: "refused", proves: "number" };
+  const losesContent = !goesInRounds || /page/i.test(counter);
+  return { overflow: losesContent ? noticeAfterLoop(tree, test, size) : "unknown", proves: "number", keeps: "head" };
+}

@@ -1,0 +1,172 @@
+// The name that a number is given, if it is given one.
+import { COUNT_KEYS } from "../caps/apis.js";
+import type { Claim, NumberFact } from "../caps/facts.js";
+import { claimOf, claimsBound, deniesBound, isLayout, unitOfName } from "../caps/vocabulary.js";
+import { plainName } from "../caps/words.js";
+import type { Node, NodeOf } from "../syntax/nodes.js";
+import { writeTo } from "../syntax/scopes.js";
+import {
+  calleeName,
+  closest,
+  inner,
+  isCall,
+  isFunction,
+  keyName,
+  nameOf,
+  outer,
+  parentOf,
+  propertiesOf,
+  stringValue,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { isMathCall, isPassingCall, settingRead } from "./arithmetic.js";
+import { cutByAssignment } from "./cut-shapes.js";
+import { isRunning } from "./holders.js";
+import { apiKindOf, callTaking, isPageSize, keyClaims } from "./key-sinks.js";
+import { functionName, joinKey, whereaboutsOf } from "./keys.js";
+import { apiKeyAssigned } from "./tracer.js";
+
+interface Held {
+  node: Node;
+  /** Set where the number stands in for a missing value: the name of that value, or "" if it has none. */
+  fallbackFor: string | undefined;
+}
+
+export interface Naming {
+  text: string;
+  claim: Claim | null;
+  /** The names below the scopes, where they are not those around the number. */
+  path?: string[];
+}
+
+function lastName(wrapped: Node): string {
+  const node = inner(wrapped);
+  if (node.type === "LogicalExpression") return lastName(node.right) || lastName(node.left);
+  if (!isCall(node)) return nameOf(node) ?? "";
+  const [first] = node.arguments;
+  return stringValue(first) ?? (first && isPassingCall(node, first) ? lastName(first) : calleeName(node));
+}
+
+/** Climbs through fallbacks, ternaries and conversions to the expression that something holds. */
+function heldExpression(number: Node): Held {
+  let fallbackFor: string | undefined;
+  for (let node = outer(number); ; node = outer(node.parent)) {
+    const { parent } = node;
+    if (parent.type === "LogicalExpression" && parent.operator !== "&&") {
+      if (parent.right === node) fallbackFor ??= lastName(parent.left);
+    } else if (isCall(parent) && parent.callee !== node) {
+      const setting = settingRead(parent, node);
+      const isClamped = fallbackFor !== undefined && (isMathCall(parent, "min") || isMathCall(parent, "max"));
+      if (setting !== undefined) fallbackFor ??= setting;
+      else if (!isPassingCall(parent, node) && !isClamped && calleeName(parent) !== "useState")
+        return { node, fallbackFor };
+    } else if (parent.type !== "ConditionalExpression" || parent.test === node) {
+      return { node, fallbackFor };
+    }
+  }
+}
+
+/** `isFixed`: the name is a constant's, so that a mere hint in it counts. */
+function byName(text: string | undefined, isFixed: boolean): Naming | undefined {
+  if (text === undefined) return undefined;
+  return { text, claim: claimsBound(text) ? "sure" : isFixed && claimOf(text) === "likely" ? "likely" : null };
+}
+
+function byVariable(tree: Tree, target: Node): Naming | undefined {
+  const binding = tree.bindingOf(target);
+  const naming = byName(nameOf(target), binding !== undefined && !binding.references.some(writeTo));
+  return naming && binding && isRunning(binding) ? { ...naming, claim: null } : naming;
+}
+
+/** What the `default` in the description of an option is the default of. */
+function optionDescribed(object: Node): string | undefined {
+  const siblings = propertiesOf(object);
+  const parent = parentOf(object);
+  const own = ["id", "name", "key", "dest"].map((key) => stringValue(siblings.get(key))).find(Boolean);
+  const flags = isCall(parent) ? parent.arguments.flatMap((argument) => stringValue(argument) ?? []) : [];
+  const flag = flags.find((text) => text.startsWith("--")) ?? flags.find((text) => /^[\w.-]+$/.test(text));
+  const holder = isCall(parent) ? parentOf(parent) : parent;
+  const held =
+    "key" in holder ? keyName(holder.key) : holder.type === "VariableDeclarator" ? nameOf(holder.id) : undefined;
+  return own ?? flag?.replace(/^-+/, "") ?? held;
+}
+
+function byProperty(tree: Tree, property: NodeOf<"Property">, isFallback: boolean): Naming | undefined {
+  const object = property.parent;
+  const key = keyName(property.key, property.computed) ?? nameOf(property.key);
+  if (key === undefined) return undefined;
+  const described = /^default(Value)?$/.test(key) ? optionDescribed(object) : undefined;
+  if (described !== undefined && claimsBound(described)) {
+    const { variable, path } = whereaboutsOf(object);
+    const names = [...variable, ...path];
+    return { text: described, claim: "sure", path: names.at(-1) === described ? names : [...names, described] };
+  }
+  if (!isFallback && (apiKindOf(key) ?? callTaking(object))) return undefined;
+  const isCount = COUNT_KEYS.has(plainName(key)) && plainName(key) !== "pagesize";
+  if (keyClaims(key, object) || isCount || apiKindOf(key))
+    return { text: key, claim: isPageSize(tree, key, property) ? null : "sure" };
+  const isSetting = key === key.toUpperCase() || closest(object, isFunction) === undefined;
+  return { text: key, claim: isSetting && claimOf(key) === "likely" ? "likely" : null };
+}
+
+function byHolder(tree: Tree, { node, fallbackFor }: Held): Naming | undefined {
+  const { parent } = node;
+  switch (parent.type) {
+    case "VariableDeclarator": {
+      const state = parent.id.type === "ArrayPattern" ? parent.id.elements[0] : undefined;
+      const naming = byVariable(tree, state ?? parent.id);
+      return naming && state ? { ...naming, path: [naming.text] } : naming;
+    }
+    case "AssignmentPattern":
+      return byVariable(tree, parent.left);
+    case "AssignmentExpression": {
+      const target = inner(parent.left);
+      const isPlain = /^(\?\?|\|\|)?=$/.test(parent.operator) && !cutByAssignment(parent);
+      return isPlain && (apiKeyAssigned(target) === undefined || fallbackFor !== undefined)
+        ? byVariable(tree, target)
+        : undefined;
+    }
+    case "PropertyDefinition":
+      return byName(keyName(parent.key, parent.computed), true);
+    case "TSEnumMember": {
+      // A bare `MAX` among the members of an enum is its last tag.
+      const naming = byName(keyName(parent.id), true);
+      return naming && /^max(imum)?$/i.test(naming.text) ? { ...naming, claim: null } : naming;
+    }
+    case "Property":
+      return parent.parent.type === "ObjectExpression"
+        ? byProperty(tree, parent, fallbackFor !== undefined)
+        : undefined;
+    case "ReturnStatement":
+    case "ArrowFunctionExpression": {
+      const routine = closest(node, isFunction);
+      const text = (routine && functionName(routine)) ?? "";
+      return claimsBound(text) && !/^(is|has|should|compare)/.test(text)
+        ? { text, claim: "sure", path: [] }
+        : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** Null for a number without a name; undefined for one whose name says that it is no upper bound. */
+export function namingOf(
+  tree: Tree,
+  number: Node,
+): (Naming & { describe: () => NumberFact["name"] }) | null | undefined {
+  const held = heldExpression(number);
+  const own = byHolder(tree, held);
+  const fallback = held.fallbackFor ? byName(held.fallbackFor, false) : undefined;
+  const text = (own ?? fallback)?.text;
+  if (text === undefined) return null;
+  if (deniesBound(text)) return undefined;
+  const claim = own?.claim ?? (isLayout(text) ? null : (fallback?.claim ?? null));
+  const describe = (): NumberFact["name"] => {
+    const { scopes, variable, path } = whereaboutsOf(held.node);
+    const names = own ? (own.path ?? [...variable, ...path]) : [text];
+    const unit = unitOfName(text) ?? unitOfName(fallback?.text ?? "") ?? unitOfName(names.at(-2) ?? "");
+    return { text, key: joinKey([...scopes, ...names]), claim, unit };
+  };
+  return { text, claim, describe };
+}

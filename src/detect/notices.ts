@@ -1,0 +1,121 @@
+// Whether the code around a cut says that it cut, and by how much.
+import { routineAround } from "../syntax/aliases.js";
+import type { Node, NodeOf } from "../syntax/nodes.js";
+import {
+  calleeName,
+  contains,
+  endOf,
+  inner,
+  isCall,
+  localAncestors,
+  nameOf,
+  numberValue,
+  propertiesOf,
+  startOf,
+  statementsOf,
+  stringValue,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import type { Stop } from "./journey.js";
+import {
+  best,
+  CUT_WORDS,
+  ELLIPSIS,
+  fieldSign,
+  isFlagName,
+  markedIf,
+  operandSign,
+  signIn,
+  type Notice,
+} from "./signs.js";
+import { noticeFromSize } from "./size-notices.js";
+import { sizeIn, sizeReads } from "./sizes.js";
+import { formsOf } from "./subjects.js";
+
+const NOISE = /\\[nt]|[\s"'`*_()[\]<>{}:,—–-]/g;
+
+function signAfter(raw: string): Notice {
+  const [line = ""] = raw.replace(/^(\\n|\s)+/, "").split(/\n|\\n/);
+  return markedIf(ELLIPSIS.exec(line.replace(NOISE, ""))?.index === 0 || CUT_WORDS.test(line));
+}
+
+function signBefore(raw: string): Notice {
+  const line =
+    raw
+      .replace(/(\\n|\s)+$/, "")
+      .split(/\n|\\n/)
+      .at(-1) ?? "";
+  return markedIf(/(\.\.\.|…|\\u2026)$/.test(line.replace(NOISE, "")) || /truncated|omitted/i.test(line));
+}
+
+function operandsOf(node: Node): Node[] {
+  const isSum = node.type === "BinaryExpression" && node.operator === "+";
+  return isSum ? [...operandsOf(node.left), ...operandsOf(node.right)] : [node];
+}
+
+function signInTemplate(tree: Tree, template: NodeOf<"TemplateLiteral">, node: Node): Notice {
+  const at = template.expressions.indexOf(node);
+  const [before = "", after = ""] = [template.quasis[at]?.value.raw, template.quasis[at + 1]?.value.raw];
+  const next = after.replace(NOISE, "") === "" ? template.expressions[at + 1] : undefined;
+  const previous = before.replace(NOISE, "") === "" ? template.expressions[at - 1] : undefined;
+  const sign = best([signBefore(before), signAfter(after), operandSign(tree, next), operandSign(tree, previous)]);
+  const goesOn = sign === "silent" && at === template.expressions.length - 1 && after === "";
+  return goesOn ? signBeside(tree, template) : sign;
+}
+
+/** The sign that stands next to the piece where it becomes a part of a text, a list or an object. */
+function signBeside(tree: Tree, node: Node): Notice {
+  const { parent } = node;
+  if (parent.type === "TemplateLiteral") return signInTemplate(tree, parent, node);
+  if (parent.type === "Property") {
+    const flags = [...propertiesOf(parent.parent)].filter(([name, value]) => isFlagName(name) && value !== inner(node));
+    return best(flags.map(([name, value]) => fieldSign(tree, name, value)));
+  }
+  if (parent.type === "JSXExpressionContainer" && "children" in parent.parent) {
+    const next = parent.parent.children[parent.parent.children.indexOf(parent) + 1];
+    return next?.type === "JSXText" ? signAfter(next.value) : "silent";
+  }
+  let whole = parent;
+  while (whole.type === "BinaryExpression" && whole.parent.type === "BinaryExpression") whole = whole.parent;
+  const siblings = whole.type === "ArrayExpression" ? whole.elements : operandsOf(whole);
+  const at = siblings.findIndex((sibling) => sibling && contains(sibling, node));
+  const [previous, next] = [siblings[at - 1] ?? undefined, siblings[at + 1] ?? undefined];
+  const before = stringValue(previous);
+  return best([before === undefined ? operandSign(tree, previous) : signBefore(before), operandSign(tree, next)]);
+}
+
+/** Signs in the branch that holds the cut, where that branch runs only for a large subject. */
+function signInBranch(tree: Tree, cut: Node): Notice {
+  const branch = localAncestors(cut).find(({ parent }) => parent.type === "IfStatement");
+  if (branch?.parent.type !== "IfStatement" || branch.parent.consequent !== branch) return "silent";
+  const test = inner(branch.parent.test);
+  const isLarge =
+    test.type === "BinaryExpression" &&
+    test.operator.startsWith(">") &&
+    (numberValue(test.right) ?? 2) > 1 &&
+    sizeIn(tree, test.left);
+  return isLarge || isFlagName(nameOf(test)) ? signIn(tree, statementsOf(branch)) : "silent";
+}
+
+/** Where a cut overwrites its own subject, later sizes are those of what is left. */
+function overwrittenAt(cut: Node, subject: Node, journey: readonly Stop[]): number {
+  if (!isCall(cut) || calleeName(cut) === "splice") return endOf(cut);
+  const name = nameOf(subject);
+  const write = journey.find(
+    ({ node: { parent } }) => parent.type === "AssignmentExpression" && nameOf(parent.left) === name,
+  );
+  return write && name !== undefined ? endOf(write.node) : Infinity;
+}
+
+export function noticeOfCut(tree: Tree, cut: Node, subject: Node, journey: readonly Stop[]): Notice {
+  const region = routineAround(tree, cut);
+  const sizes = formsOf(tree, subject).flatMap((form) => {
+    const until = overwrittenAt(cut, form, journey);
+    return sizeReads(tree, form, region).filter((size) => startOf(size) < until);
+  });
+  return best([
+    ...sizes.map((size) => noticeFromSize(tree, size, cut)),
+    ...journey.filter(({ isPiece }) => isPiece).map(({ node }) => signBeside(tree, node)),
+    signInBranch(tree, cut),
+  ]);
+}

@@ -1,0 +1,131 @@
+// What becomes of the excess once a comparison has found it.
+import type { Keeps, Overflow } from "../caps/model.js";
+import { routineAround } from "../syntax/aliases.js";
+import type { Comparison, Node } from "../syntax/nodes.js";
+import {
+  calleeName,
+  closest,
+  contains,
+  isCall,
+  isFunction,
+  isLoop,
+  keyName,
+  nameOf,
+  parentOf,
+  startOf,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { evictionIn, flushes, isNothing, onlyCollects, refuses, removesItems, usesWhole } from "./branches.js";
+import { cutsOf } from "./cut-shapes.js";
+import { exitOf, type Decision } from "./decisions.js";
+import { journeyOf } from "./journey.js";
+import { functionName } from "./keys.js";
+import { WIDEST } from "./look-alikes.js";
+import { countsAttempts, grows, noticeAfterLoop, outcomeOfLoop } from "./loops.js";
+import { noticeOfCut } from "./notices.js";
+import { best, isFlagName, signIn } from "./signs.js";
+import { noticeFromSize } from "./size-notices.js";
+import { sizeReads, type Size } from "./sizes.js";
+
+export interface Outcome {
+  overflow: Overflow;
+  /** What it shows to be a cap: any number, only one that has a name, or none. */
+  proves: "number" | "name" | "nothing";
+  provesFrom?: number;
+  /** Set where something that grows is kept short. */
+  keeps?: Keeps | null;
+  servesCutAt?: number;
+}
+
+export const UNKNOWN: Outcome = { overflow: "unknown", proves: "nothing" };
+const REFUSED: Outcome = { overflow: "refused", proves: "number" };
+const IN_BATCHES: Outcome = { overflow: "parts", proves: "nothing" };
+
+function isInValidator(node: Node): boolean {
+  const routine = closest(node, isFunction);
+  return routine !== undefined && /valid|^(assert|check|ensure|verify|accept|allow)/i.test(functionName(routine) ?? "");
+}
+
+/** The comparison's answer is returned, stored or handed on. */
+function outcomeOfAnswer({ node, trueWhenOver }: Decision, test: Node): Outcome {
+  const isReturned = isFunction(node) || node.type === "ReturnStatement";
+  const taker = isReturned ? parentOf(closest(test, isFunction) ?? node) : node;
+  const consumer = isCall(taker) ? calleeName(taker) : "";
+  if (!trueWhenOver && consumer === "filter")
+    return { overflow: "silent", proves: "number", provesFrom: WIDEST.tag + 1 };
+  if (!trueWhenOver && (/^(refine|assert|invariant)$/.test(consumer) || (isReturned && isInValidator(test))))
+    return REFUSED;
+  const field =
+    node.type === "Property" ? keyName(node.key) : node.type === "AssignmentExpression" ? nameOf(node.left) : undefined;
+  return isFlagName(field) ? { overflow: "marked", proves: "nothing" } : UNKNOWN;
+}
+
+/** The comparison leads to a cut of the same subject, or only words a note about one. */
+function outcomeOfCut(tree: Tree, { node, over, within, fallsThrough }: Decision, subject: Node): Outcome | undefined {
+  const cuts = cutsOf(tree, subject, routineAround(tree, node));
+  const governed = cuts.find(({ site }) => over.some((part) => contains(part, site)));
+  const isLeaving = !fallsThrough && exitOf(over) !== undefined;
+  const cut =
+    governed ?? (isLeaving ? undefined : cuts.find(({ site }) => !within.some((part) => contains(part, site))));
+  if (!cut) return undefined;
+  if (isLoop(node) && governed) return flushes(over) ? IN_BATCHES : undefined;
+  const overflow = noticeOfCut(tree, cut.site, cut.subject, journeyOf(tree, cut.site));
+  const proves = governed && overflow !== "silent" ? "name" : "nothing";
+  return { overflow, proves, keeps: cut.keeps, servesCutAt: startOf(cut.site) };
+}
+
+/** The branch for the excess leaves early, or gives something else in the subject's place. */
+function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | undefined, test: Comparison): Outcome {
+  const exit = exitOf(over);
+  const isChoice = node.type === "ConditionalExpression";
+  const isGrowing = size === undefined || grows(tree, size);
+  const sizes = size && !size.isCounter ? over.flatMap((part) => sizeReads(tree, size.subject, part)) : [];
+  const sign = best([signIn(tree, over, true), ...sizes.map((read) => noticeFromSize(tree, read, test))]);
+  const signed = (proves: Outcome["proves"]): Outcome => (sign === "silent" ? UNKNOWN : { overflow: sign, proves });
+  if (size && !isGrowing && usesWhole(tree, over, size.subject)) return signed("nothing");
+  if (!exit && !isChoice) return flushes(over) && sign === "silent" ? IN_BATCHES : signed("nothing");
+
+  const value = isChoice ? over[0] : exit?.type === "ReturnStatement" ? exit.argument : null;
+  if (value?.type === "Literal" && value.value === false && isInValidator(test)) return REFUSED;
+  if (!isNothing(value) && !(isGrowing && exit)) return signed(exit ? "number" : "name");
+  if (countsAttempts(size)) return { overflow: "unknown", proves: "number" };
+  // Something that is shown only for a short subject drops nothing of it.
+  const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
+  if (isExtra || (!isGrowing && sign === "silent" && over.length > 1)) return UNKNOWN;
+  return {
+    overflow: best([sign, noticeAfterLoop(tree, test, size)]),
+    proves: "number",
+    ...(isGrowing && { keeps: "head" }),
+  };
+}
+
+export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {
+  const { node, over, within, fallsThrough } = decision;
+  if (!isLoop(node) && refuses(fallsThrough ? over.slice(0, 1) : over) && !refuses(within.slice(-1))) {
+    return countsAttempts(size) ? { overflow: "unknown", proves: "number" } : REFUSED;
+  }
+  const subject = size && !size.isCounter ? size.subject : undefined;
+  const ofCut = subject && outcomeOfCut(tree, decision, subject);
+  if (ofCut) return ofCut;
+  const eviction = subject && evictionIn(tree, over, subject);
+  if (eviction)
+    return flushes(over) ? IN_BATCHES : { overflow: signIn(tree, over, true), proves: "number", ...eviction };
+
+  if (isLoop(node)) {
+    if (!decision.trueWhenOver) return outcomeOfLoop(tree, node, test, size) ?? UNKNOWN;
+    return removesItems(over) ? { overflow: signIn(tree, over, true), proves: "name", keeps: null } : UNKNOWN;
+  }
+  if (over.length === 0 && within.length === 0) return outcomeOfAnswer(decision, test);
+  if (!fallsThrough || over.length === 0) {
+    const isSkipped =
+      !exitOf(over) && onlyCollects(within) && !onlyCollects(over) && node.type !== "ConditionalExpression";
+    if (!isSkipped) return over.length === 0 ? UNKNOWN : outcomeOfLeaving(tree, decision, size, test);
+    const isOwn = size === undefined || grows(tree, size) || usesWhole(tree, within, size.subject);
+    return {
+      overflow: signIn(tree, over, true),
+      proves: isOwn && (over.length === 0 || signIn(tree, over, true) !== "silent") ? "number" : "nothing",
+    };
+  }
+  const sign = signIn(tree, over);
+  return sign === "silent" ? UNKNOWN : { overflow: sign, proves: "nothing" };
+}

@@ -1,0 +1,29 @@
+// Whether a page size belongs to code that goes on to fetch every page.
+import { routineAround } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Node } from "../syntax/nodes.js";
+import { chainNames, contains, isCall, isLoop, keyName, localAncestors, nameOf, startOf } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+
+const CURSOR =
+  /cursor|page_?token|next_?(page|token|link|url)|has_?(more|next)|continuation|^(page|page_?(num|number|index)|offset|skip|next|after|starting_?after|start_?at)$/i;
+
+export const namesCursor = (name: string | undefined): boolean => name !== undefined && CURSOR.test(name);
+
+/** Whether a loop changes a cursor as it goes. */
+function advancesCursor(loop: Node): boolean {
+  return descendants(loop).some((node) => {
+    if (node.type === "UpdateExpression") return namesCursor(nameOf(node.argument));
+    if (node.type === "AssignmentExpression") return namesCursor(nameOf(node.left)) || namesCursor(nameOf(node.right));
+    return node.type === "VariableDeclarator" && node.parent.parent === loop && namesCursor(keyName(node.id));
+  });
+}
+
+export function isPaged(tree: Tree, site: Node): boolean {
+  const around = localAncestors(site);
+  if (around.some((node) => isCall(node) && chainNames(node).some((name) => /paginat|^auto_?pag/i.test(name))))
+    return true;
+  const routine = routineAround(tree, site);
+  const loops = (routine.type === "Program" ? around : descendants(routine)).filter(isLoop);
+  return loops.some((loop) => (contains(loop, site) || startOf(loop) > startOf(site)) && advancesCursor(loop));
+}

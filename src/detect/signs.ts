@@ -1,0 +1,105 @@
+// The ways in which code tells a reader that something was left out.
+import { claimOf } from "../caps/vocabulary.js";
+import { hasWord, wordSet } from "../caps/words.js";
+import { resolved } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Node } from "../syntax/nodes.js";
+import { calleeName, inner, isCall, keyName, nameOf, receiverOf, stringValue } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { debugLogAround, isDebugLog, isLog } from "./logs.js";
+import { sizeIn } from "./sizes.js";
+
+export type Notice = "silent" | "marked" | "counted";
+
+export function best(notices: readonly Notice[]): Notice {
+  return notices.includes("counted") ? "counted" : notices.includes("marked") ? "marked" : "silent";
+}
+
+export const markedIf = (holds: boolean): Notice => (holds ? "marked" : "silent");
+
+export const ELLIPSIS = /\.\.\.|…|⋯|\\u2026|&hellip;/;
+export const CUT_WORDS =
+  /truncat|omit|elid|clipped|\bcut\b|\bsnip\b|shortened|trimmed|\bmore\b|\bothers\b|not shown|\bhidden\b|dropped|skipp|showing|too (long|large|big|many|deep)|exceed|limit (reached|hit)|max(imum)? \w+ reached/i;
+
+const MARKER_NAME = wordSet("ellipsis truncation truncated omission omitted elided elision");
+const FLAG = wordSet(`
+  truncated truncation clipped capped omitted elided pruned dropped overflow overflowed partial incomplete more
+  limited exceeded trimmed shortened oversized oversize`);
+const LOST_COUNT = wordSet(
+  "omitted dropped elided hidden skipped remaining overflow extra rest more removed truncated",
+);
+const WHOLE_COUNT = wordSet("total original full");
+
+export const isFlagName = (name: string | undefined): boolean => hasWord(name, FLAG);
+
+const isMarkerText = (text: string): boolean => ELLIPSIS.test(text) || CUT_WORDS.test(text);
+
+/** Whether a value says how much there was or how much was lost, and is not just the limit again. */
+function isAmount(tree: Tree, wrapped: Node): boolean {
+  const node = inner(wrapped);
+  const name = nameOf(node);
+  if (claimOf(name ?? "") === "sure") return false;
+  const value = resolved(tree, node);
+  if (value.type === "BinaryExpression") return value.operator === "-" || sizeIn(tree, value) !== undefined;
+  if (/^(Literal|TemplateLiteral)$/.test(value.type)) return false;
+  if (value.type === "ConditionalExpression") return value.consequent.type === "BinaryExpression";
+  if (sizeIn(tree, node) || (hasWord(name, LOST_COUNT) && !hasWord(name, MARKER_NAME)) || name === "omitted")
+    return true;
+  return isCall(node) && [...node.arguments, receiverOf(node)].some((part) => part && isAmount(tree, part));
+}
+
+/** A field such as `truncated: true` or `omitted: 12`. With `adds`, the value is added to the field. */
+export function fieldSign(tree: Tree, name: string | undefined, wrapped: Node, adds = false): Notice {
+  const value = inner(wrapped);
+  if (adds) return hasWord(name, LOST_COUNT) && stringValue(value) === undefined ? "counted" : "silent";
+  if (value.type === "Literal") return markedIf(value.value === true && isFlagName(name));
+  const isCount = (hasWord(name, LOST_COUNT) || hasWord(name, WHOLE_COUNT)) && isAmount(tree, value);
+  return isCount ? "counted" : markedIf(isFlagName(name));
+}
+
+function signOf(tree: Tree, node: Node): Notice {
+  switch (node.type) {
+    case "Literal":
+      return markedIf(isMarkerText(stringValue(node) ?? ""));
+    case "JSXElement":
+      return markedIf(node.children.some((child) => child.type === "JSXText" && isMarkerText(child.value)));
+    case "TemplateLiteral":
+      if (!node.quasis.some(({ value }) => isMarkerText(value.raw) || /(^|[\s([])\+$/.test(value.raw))) return "silent";
+      return node.expressions.some((part) => isAmount(tree, part)) ? "counted" : "marked";
+    case "Identifier":
+      return markedIf(hasWord(node.name, MARKER_NAME) && node.name === node.name.toUpperCase() && !claimOf(node.name));
+    case "UpdateExpression":
+      return node.operator === "++" && hasWord(nameOf(node.argument), LOST_COUNT) ? "counted" : "silent";
+    case "AssignmentExpression":
+      return node.operator === "-=" ? "silent" : fieldSign(tree, nameOf(node.left), node.right, node.operator === "+=");
+    case "Property":
+      return node.parent.type === "ObjectExpression" ? fieldSign(tree, keyName(node.key), node.value) : "silent";
+    default:
+      return "silent";
+  }
+}
+
+/** The best sign anywhere in these nodes. With `logsCount`, any log line that is not for debugging is one. */
+export function signIn(tree: Tree, roots: readonly Node[], logsCount = false): Notice {
+  const signs = roots.flatMap(descendants).map((node): Notice => {
+    const isLine = logsCount && isCall(node) && isLog(node) && !isDebugLog(node);
+    const sign = isLine ? "marked" : signOf(tree, node);
+    return sign !== "silent" && debugLogAround(node) ? "silent" : sign;
+  });
+  return best(signs);
+}
+
+/** The sign that one operand of a concatenation gives. */
+export function operandSign(tree: Tree, wrapped: Node | undefined): Notice {
+  if (!wrapped) return "silent";
+  const node = inner(wrapped);
+  const value = resolved(tree, node);
+  if (value.type === "Literal" || value.type === "TemplateLiteral") return signOf(tree, value);
+  if (value.type === "ConditionalExpression") return signIn(tree, [value.consequent, value.alternate]);
+  const name = isCall(node) ? calleeName(node) : nameOf(node);
+  if (!hasWord(name, MARKER_NAME) && !/(suffix|marker|notice|indicator)$/i.test(name ?? "")) return "silent";
+  if (isCall(value) && value.arguments.some((part) => isAmount(tree, part))) return "counted";
+  const declaration = tree.bindingOf(node)?.id.parent;
+  if (declaration?.type === "AssignmentPattern") return signOf(tree, declaration.right);
+  return markedIf(hasWord(name, MARKER_NAME) || !/suffix$/i.test(name ?? ""));
+}

@@ -1,0 +1,94 @@
+// What becomes of a size: it is shown, it decides whether a sign is shown, or neither.
+import { hasWord, wordSet } from "../caps/words.js";
+import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import type { Comparison, Node } from "../syntax/nodes.js";
+import { writeTo } from "../syntax/scopes.js";
+import {
+  calleeName,
+  contains,
+  inner,
+  keyName,
+  methodCallOn,
+  nameOf,
+  numberValue,
+  outer,
+  stringValue,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { COMPARISONS, decisionsOn } from "./decisions.js";
+import { debugLogAround, isLog } from "./logs.js";
+import { best, fieldSign, isFlagName, markedIf, signIn, type Notice } from "./signs.js";
+
+const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
+const SHOWING_CALL = /^(format|fmt|plural|human)|^(String|str|toLocaleString|toString|toFixed|max|round|ceil)$/;
+const NOTICE_CALL = /notice|note$|marker|omitted|more|truncation|overflow/i;
+
+const isText = (node: Node): boolean =>
+  stringValue(node) !== undefined ||
+  node.type === "TemplateLiteral" ||
+  (node.type === "BinaryExpression" && node.operator === "+" && (isText(node.left) || isText(node.right)));
+
+function noticeFromComparison(tree: Tree, test: Comparison, size: Node, cut: Node, isDifference: boolean): Notice {
+  const other = numberValue(inner(test.left === size ? test.right : test.left));
+  if (!isDifference && (other === 0 || other === 1)) return "silent";
+  const { operator } = test;
+  const trueWhenOver = /^[<>]/.test(operator)
+    ? operator.startsWith(">") === (test.left === size)
+    : operator.startsWith("!");
+  const signs = decisionsOn(tree, test, trueWhenOver).map(({ node, over, fallsThrough }): Notice => {
+    if (node.type === "Property") return markedIf(isFlagName(keyName(node.key)));
+    if (node.type === "AssignmentExpression") return markedIf(isFlagName(nameOf(node.left)));
+    const isOfCut = over.some((statement) => contains(statement, cut));
+    return fallsThrough && !isOfCut && over.length > 1 ? "silent" : signIn(tree, over, !fallsThrough);
+  });
+  return best(signs);
+}
+
+export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen: readonly Node[] = []): Notice {
+  const node = outer(size);
+  if (seen.includes(node)) return "silent";
+  const { parent } = node;
+  const onward = (next: Node): Notice => noticeFromSize(tree, next, cut, [...seen, node]);
+  const shown = (): Notice => {
+    const log = debugLogAround(node);
+    return log && !contains(log, cut) ? "silent" : "counted";
+  };
+  const stored = (target: Node): Notice =>
+    best(mentionsOf(tree, target, routineAround(tree, node)).flatMap((read) => (writeTo(read) ? [] : onward(read))));
+  switch (parent.type) {
+    case "TemplateLiteral":
+    case "JSXExpressionContainer":
+      return shown();
+    case "Property":
+      return hasWord(keyName(parent.key), POSITIONS) ? "silent" : shown();
+    case "BinaryExpression": {
+      if (!COMPARISONS.has(parent.operator)) return isText(parent) ? shown() : onward(parent);
+      const isDifference = [...seen, node].some((step) => step.type === "BinaryExpression" && step.operator === "-");
+      return noticeFromComparison(tree, parent, node, cut, isDifference);
+    }
+    case "ConditionalExpression":
+      return parent.test === node ? "silent" : onward(parent);
+    case "LogicalExpression":
+      return onward(parent);
+    case "MemberExpression": {
+      const call = methodCallOn(node);
+      return call && SHOWING_CALL.test(calleeName(call)) ? onward(call) : "silent";
+    }
+    case "CallExpression":
+    case "NewExpression":
+      if (SHOWING_CALL.test(calleeName(parent))) return onward(parent);
+      return isLog(parent) || NOTICE_CALL.test(calleeName(parent)) ? shown() : "silent";
+    case "VariableDeclarator":
+      return stored(parent.id);
+    case "AssignmentExpression": {
+      if (parent.right !== node) return "silent";
+      const isField = parent.left.type !== "Identifier";
+      return best([
+        isField ? fieldSign(tree, nameOf(parent.left), node, parent.operator === "+=") : "silent",
+        stored(parent.left),
+      ]);
+    }
+    default:
+      return "silent";
+  }
+}

@@ -1,0 +1,188 @@
+// Follows a value up through the expressions around it, and records where it goes as flows.
+import { ANY_KEY, RESULT, type Flow, type Sink } from "../caps/facts.js";
+import { claimsBound, mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
+import type { Call, Member, Node, NodeOf } from "../syntax/nodes.js";
+import { calleeName, callOf, chainNames, inner, keyName, nameOf, outer, parentOf } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { afterArithmetic, givesBack } from "./arithmetic.js";
+import { builtInSink } from "./built-in-sinks.js";
+import { callSink, isKnownByName, runtimeSink } from "./call-sinks.js";
+import { Definitions, isImported } from "./callees.js";
+import { cutByAssignment, cutByCall } from "./cut-shapes.js";
+import { cutSink } from "./cuts.js";
+import { COMPARISONS } from "./decisions.js";
+import { Graph } from "./graph.js";
+import { guardSink } from "./guards.js";
+import { Holders } from "./holders.js";
+import { apiKindOf, callTaking, isOptionKey, keyClaims, keySink } from "./key-sinks.js";
+import { interpolationSink, placeholderSink } from "./queries.js";
+import { flowOf, mayBeNumber, originBeyond, reading, trailFrom, wrapping, type Trail } from "./trail.js";
+
+export class Tracer {
+  readonly graph = new Graph();
+  readonly definitions: Definitions;
+  readonly holders: Holders;
+  readonly #tree: Tree;
+  readonly #callSinks = new Map<Node, Sink>();
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+    this.definitions = new Definitions(tree);
+    this.holders = new Holders(tree, this.graph, this);
+  }
+
+  trace(start: Node, trail: Trail | undefined, flows: Flow[]): void {
+    if (!trail) return;
+    const node = outer(start);
+    const { parent } = node;
+    switch (parent.type) {
+      case "MemberExpression":
+        if (parent.object === node) this.#throughMember(parent, trail, flows);
+        return;
+      case "CallExpression":
+      case "NewExpression":
+        if (parent.callee !== node) return this.#intoCall(parent, node, trail, flows);
+        if (trail.wraps.length > 0 || mayHoldAmounts(trail.name) || mayBeAmount(trail.name)) {
+          this.trace(parent, parent.type === "CallExpression" ? reading(trail, RESULT) : trail, flows);
+        }
+        return;
+      case "BinaryExpression":
+        return this.#intoOperation(parent, node, trail, flows);
+      case "UnaryExpression":
+        if (parent.operator === "-" && trail.form === "amount") this.trace(parent, { ...trail, form: "excess" }, flows);
+        if (parent.operator === "+") this.trace(parent, trail, flows);
+        return;
+      case "LogicalExpression":
+        if (parent.operator !== "&&" || parent.right === node) this.trace(parent, trail, flows);
+        return;
+      case "ConditionalExpression":
+        if (parent.test !== node) this.trace(parent, trail, flows);
+        return;
+      case "SpreadElement":
+        if (parent.parent.type === "ObjectExpression") this.trace(parent.parent, trail, flows);
+        return;
+      case "TemplateLiteral":
+        if (parent.quasis.every(({ value }) => value.raw === "")) return this.trace(parent, trail, flows);
+        return this.#sink(trail, flows, () => interpolationSink(this.#tree, node));
+      case "ArrayExpression":
+        return this.#sink(trail, flows, () => placeholderSink(this.#tree, node));
+      case "Property":
+        if (parent.value === node && parent.parent.type === "ObjectExpression")
+          this.#intoProperty(parent, trail, flows);
+        return;
+      case "JSXExpressionContainer":
+      case "JSXAttribute":
+        return this.#intoAttribute(parent.type === "JSXAttribute" ? parent : parent.parent, node, trail, flows);
+      case "AssignmentExpression":
+        if (parent.right === node && /^(\?\?|\|\|)?=$/.test(parent.operator))
+          this.#intoAssignment(parent, trail, flows);
+        return;
+      default:
+        return this.holders.take(node, trail, flows);
+    }
+  }
+
+  /** Records a sink, if the value may be the number itself and the construct is one. */
+  #sink(trail: Trail, flows: Flow[], find: () => Sink | undefined): void {
+    const sink = mayBeNumber(trail) ? find() : undefined;
+    if (sink) flows.push(flowOf(trail, { to: "sink", sink }));
+  }
+
+  #throughMember(member: Member, trail: Trail, flows: Flow[]): void {
+    const name = nameOf(member);
+    const call = name === "toString" ? callOf(member) : undefined;
+    if (call) this.trace(call, trail, flows);
+    else if (name !== "length") this.trace(member, reading(trail, name ?? ANY_KEY), flows);
+  }
+
+  #intoOperation(operation: NodeOf<"BinaryExpression">, operand: Node, trail: Trail, flows: Flow[]): void {
+    if (!mayBeNumber(trail)) return;
+    if (COMPARISONS.has(operation.operator)) {
+      return this.#sink(trail, flows, () => guardSink(this.#tree, operation, operand, trail.form));
+    }
+    if (operation.operator === "+") this.#sink(trail, flows, () => interpolationSink(this.#tree, operand));
+    this.trace(operation, afterArithmetic(this.#tree, operation, operand, trail), flows);
+  }
+
+  #intoCall(call: Call, argument: Node, trail: Trail, flows: Flow[]): void {
+    const tree = this.#tree;
+    if (givesBack(call, argument, trail)) return this.trace(call, trail, flows);
+    const index = call.arguments.indexOf(argument);
+    if (mayBeNumber(trail)) {
+      const cut = cutByCall(tree, call, index, trail.form);
+      const sink = cut
+        ? cutSink(tree, cut, argument)
+        : trail.form === "amount" && builtInSink(tree, call, index, argument);
+      if (sink) return this.#sink(trail, flows, () => sink);
+    }
+    const holder = parentOf(call);
+    const isState = calleeName(call) === "useState" && holder.type === "VariableDeclarator";
+    const state = isState && holder.id.type === "ArrayPattern" ? holder.id.elements[0] : undefined;
+    if (state) this.holders.store(state, trail, flows);
+    else this.#handOver(call, index, argument, trail, flows);
+  }
+
+  /** Passes a value to a function, by position or by keyword. */
+  #handOver(call: Call, argument: number | string, limit: Node, trail: Trail, flows: Flow[]): void {
+    const origin = originBeyond(trail);
+    if (!origin || trail.form !== "amount") return;
+    const definition = this.definitions.of(call.callee);
+    const invoked = this.definitions.invoked(definition);
+    const isReadable = invoked !== undefined && !(isImported(invoked) && invoked.specifier.startsWith("node:"));
+    if (!isReadable && !isKnownByName(call, definition)) return;
+    const callee = !isReadable ? null : isImported(invoked) ? invoked : this.holders.indexOf(invoked);
+    const sink = this.#callSinks.get(limit) ?? callSink(this.#tree, call, definition, limit);
+    this.#callSinks.set(limit, sink);
+    const fill = (next: Flow[]): void => this.trace(call, trailFrom(origin, trail.name), next);
+    const result = isReadable ? this.graph.slotFor(call, origin, fill) : null;
+    flows.push(flowOf(trail, { to: "call", callee, argument, sink, result }));
+  }
+
+  #intoProperty(property: NodeOf<"Property">, trail: Trail, flows: Flow[]): void {
+    const object = property.parent;
+    const key = keyName(property.key, property.computed) ?? nameOf(property.key);
+    if (key === undefined || trail.form !== "amount") return;
+    const call = callTaking(object);
+    const isKeyword = object.type === "ObjectExpression" && object.keywords === true && object.parent === call;
+    const onward = (from: Trail, into: Flow[]): void => {
+      if (isKeyword) this.#handOver(call, key, property.value, from, into);
+      else if (originBeyond(from)) this.trace(object, wrapping(from, key), into);
+    };
+    if (!mayBeNumber(trail)) return onward(trail, flows);
+
+    const own = call && runtimeSink(this.#tree, call, this.definitions.of(call.callee), key, property.value);
+    if (own) return this.#sink(trail, flows, () => own);
+    const isSink = apiKindOf(key) !== undefined || (call !== undefined && isOptionKey(key, object, call));
+    const claim = !call && !trail.isLiteral && keyClaims(key, object) ? key : undefined;
+    if (!isSink && claim === undefined) return onward(trail, flows);
+
+    const beyond: Flow[] = [];
+    onward(trailFrom(trail.origin === "number" ? "number" : "parameter", key), beyond);
+    const slot = this.graph.add(beyond);
+    const sink = isSink ? keySink(this.#tree, property, key, property.value) : undefined;
+    flows.push(flowOf(trail, sink ? { to: "key", sink, slot } : { to: "slot", slot, claim }));
+  }
+
+  #intoAttribute(attribute: Node, value: Node, trail: Trail, flows: Flow[]): void {
+    const key = attribute.type === "JSXAttribute" ? keyName(attribute.name) : undefined;
+    if (key !== undefined && (apiKindOf(key) ?? claimsBound(key))) {
+      this.#sink(trail, flows, () => keySink(this.#tree, attribute, key, value));
+    }
+  }
+
+  #intoAssignment(assignment: NodeOf<"AssignmentExpression">, trail: Trail, flows: Flow[]): void {
+    const cut = trail.form === "amount" ? cutByAssignment(assignment) : undefined;
+    if (cut) return this.#sink(trail, flows, () => cutSink(this.#tree, cut, assignment.right));
+    const target = inner(assignment.left);
+    const key = apiKeyAssigned(target);
+    if (key === undefined) this.holders.store(target, trail, flows);
+    else this.#sink(trail, flows, () => keySink(this.#tree, assignment, key, assignment.right));
+  }
+}
+
+/** The token or schema key that is set on another object, as in `body.max_tokens = 500`. */
+export function apiKeyAssigned(target: Node): string | undefined {
+  const key = nameOf(target);
+  if (key === undefined || target.type !== "MemberExpression" || !apiKindOf(key)) return undefined;
+  return inner(target.object).type === "ThisExpression" || chainNames(target).includes("exports") ? undefined : key;
+}
