@@ -72,7 +72,7 @@ export class CutStandIn {
     quietly(() => {
       for (const site of this.sites) {
         const unit = lengthOf(example, site)?.unit;
-        if (unit) reportCall(site, { size, unit }, Math.max(0, size - kept - Math.floor(site.otherEnd ?? 0)));
+        if (unit) reportCall(site, { size, unit }, Math.max(0, size - kept - Math.floor(Math.abs(site.otherEnd ?? 0))));
       }
     });
   }

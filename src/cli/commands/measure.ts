@@ -1,0 +1,51 @@
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { UserError } from "../../caps/user-error.js";
+import { runMeasured } from "../../measure/run.js";
+import { quoteArgument } from "../../registry/quoting.js";
+import { survey } from "../../scan/survey.js";
+import { parseArguments } from "../arguments.js";
+import { summarize } from "../measure-summary.js";
+import { note } from "../output.js";
+import { withProgress } from "../progress.js";
+
+const DEFAULT_LEDGER = "caplint-ledger.jsonl";
+
+export const help = `Usage: caplint measure [--ledger PATH] -- COMMAND…
+
+Runs a command, and records what each cap below this folder really cuts: sizes and counts, never content.
+It instruments JavaScript and TypeScript as Node loads them, in child processes too. No source file changes.
+It does not cover Python. For code that is bundled, or run by Vitest or Jest, use \`caplint fix measure\`.
+
+Flags:
+  --ledger PATH  the file to append to (default: ${DEFAULT_LEDGER})
+
+Example:
+  caplint measure -- npx tsx src/main.ts
+  caplint census --ledger ${DEFAULT_LEDGER}
+
+It exits as the command did, or with 2 if it could not start it.`;
+
+export async function run(args: string[]): Promise<number> {
+  const split = args.includes("--") ? args.indexOf("--") : args.length;
+  const [program, ...programArgs] = args.slice(split + 1);
+  if (!program) throw new UserError("Give the command after `--`, as in: caplint measure -- node app.js");
+  const { values, positionals } = parseArguments("measure", args.slice(0, split), { ledger: { type: "string" } });
+  if (positionals.length > 0) throw new UserError(`\`${positionals.join(" ")}\` belongs after \`--\`.`);
+
+  const { ledger = DEFAULT_LEDGER } = values;
+  const found = await withProgress((onProgress) => survey({ cwd: process.cwd(), onProgress }));
+  const result = await runMeasured(found, {
+    command: [program, ...programArgs],
+    ledger: path.resolve(ledger),
+    preload: fileURLToPath(new URL("measure-preload.js", import.meta.url)),
+  });
+  note(summarize(result, `caplint census --ledger ${quoteArgument(ledger)}`));
+
+  const { code, signal } = result.ending;
+  if (signal === null) return code;
+  // Node ignores SIGPIPE and starts its debugger on SIGUSR1. Those get the code that a shell would report.
+  if (signal !== "SIGUSR1") process.kill(process.pid, signal);
+  return 128 + os.constants.signals[signal];
+}

@@ -1,0 +1,86 @@
+// The one rewrite behind `caplint measure` and `caplint fix measure`.
+import type { Operation } from "../caps/model.js";
+import { SENTINEL_WRAPPERS } from "../caps/runtime-helpers.js";
+import type { Node } from "../syntax/nodes.js";
+import { calleeName, callOf, closest, inner, isCall, isFunction, parentOf, seeThrough } from "../syntax/shapes.js";
+import type { ParsedSource } from "../syntax/source.js";
+import { Tree } from "../syntax/tree.js";
+import { helperProbes, lengthProbes, sliceProbes, spliceProbes, splitProbes } from "./cut-probes.js";
+import { guardProbes } from "./guard-probes.js";
+import type { Insertion } from "./insertions.js";
+import { leaveAlone, LeftAlone, nodeAt, type Probe, type Reason } from "./probe.js";
+import type { Target } from "./targets.js";
+import { requireWrappable, siteCode, wrapAll, type WrapStyle } from "./wrap.js";
+
+export interface Instrumented {
+  /** For `applyInsertions`. They only add text, and no line. The import of `observe` is the caller's to add. */
+  insertions: Insertion[];
+  wrapped: Target[];
+  /** `message` words the reason for people. */
+  leftAlone: { target: Target; reason: Reason; message: string }[];
+}
+
+const PROBES: Partial<Record<Operation, (tree: Tree, node: Node, target: Target) => Probe[]>> = {
+  slice: sliceProbes,
+  splice: spliceProbes,
+  length: lengthProbes,
+  split: splitProbes,
+  helper: helperProbes,
+  guard: guardProbes,
+};
+
+/** These turn a function into text and run it in a browser, where `observe` does not exist. */
+const RUNS_ELSEWHERE = /^(evaluate\w*|\$\$?eval|waitForFunction|addInitScript|execute(Async)?Script)$/;
+
+function isSentElsewhere(node: Node): boolean {
+  const routine = closest(node, isFunction);
+  if (!routine) return false;
+  const call = parentOf(routine);
+  return (isCall(call) && RUNS_ELSEWHERE.test(calleeName(call))) || isSentElsewhere(routine);
+}
+
+function existingWrappers(tree: Tree, callee: string): Set<Node> {
+  const names = [callee, ...SENTINEL_WRAPPERS].flatMap((name) => tree.identifiers.get(name) ?? []);
+  const calls = names
+    .flatMap((name) => callOf(name) ?? [])
+    .filter((call) => call.arguments[1]?.type === "ObjectExpression");
+  calls.forEach(seeThrough);
+  return new Set(calls);
+}
+
+function isObserved(cut: Node, wrappers: ReadonlySet<Node>): boolean {
+  const operands = isCall(cut) ? [cut.callee, ...cut.arguments] : "left" in cut ? [cut.left, cut.right] : [];
+  return operands.some((node) => wrappers.has(node) || (node.type === "MemberExpression" && wrappers.has(node.object)));
+}
+
+function probesFor(tree: Tree, target: Target, wrappers: ReadonlySet<Node>): Probe[] {
+  const probesOf = PROBES[target.use.operation] ?? leaveAlone("handedOn");
+  const node = inner(nodeAt(tree, target.use.range));
+  if (isObserved(node, wrappers)) leaveAlone("observed");
+  if (target.use.overflow === "parts") leaveAlone("parts");
+  if (isSentElsewhere(node)) leaveAlone("elsewhere");
+  const probes = probesOf(tree, node, target);
+  for (const { subject } of probes) requireWrappable(tree, subject);
+  return probes;
+}
+
+/** Wraps each use that can be measured truthfully, and says why it leaves each other one alone. */
+export function instrument(source: ParsedSource, targets: readonly Target[], style: WrapStyle): Instrumented {
+  const tree = new Tree(source);
+  const wrappers = existingWrappers(tree, style.callee);
+  const sites = new Map<Node, Set<string>>();
+  const wrapped: Target[] = [];
+  const leftAlone: Instrumented["leftAlone"] = [];
+  for (const target of targets) {
+    try {
+      for (const probe of probesFor(tree, target, wrappers)) {
+        sites.set(probe.subject, (sites.get(probe.subject) ?? new Set<string>()).add(siteCode(target, probe, style)));
+      }
+      wrapped.push(target);
+    } catch (error) {
+      if (!(error instanceof LeftAlone)) throw error;
+      leftAlone.push({ target, reason: error.reason, message: error.message });
+    }
+  }
+  return { insertions: wrapAll(tree, sites, style), wrapped, leftAlone };
+}

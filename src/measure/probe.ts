@@ -1,0 +1,61 @@
+import type { Range } from "../caps/model.js";
+import type { Site } from "../runtime/site.js";
+import { forEachChild } from "../syntax/children.js";
+import type { Node } from "../syntax/nodes.js";
+import { endOf, startOf } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+
+/** Source code that is written as it is, where a string would be quoted. */
+export interface Code {
+  code: string;
+}
+
+/** One call of `observe`: the expression that it wraps, and its site without the cap's ID, axis and consumer. */
+export interface Probe {
+  subject: Node;
+  fields: Partial<Record<keyof Site, Code | string | undefined>>;
+}
+
+/** Why a use is not measured. Each reads after "left alone: ". */
+export const REASONS = {
+  observed: "it is measured already",
+  handedOn: "the limit is handed to other code, which does the cutting",
+  parts: "it sends everything in parts, and loses nothing",
+  unit: "its limit is not a size that can be counted",
+  shape: "the cut has a form that cannot be wrapped",
+  chain: "wrapping it would break an optional chain",
+  limit: "its limit cannot be read a second time without risk of a side effect",
+  gate: "it runs only behind a size test that cannot be measured, so every call would count as cut",
+  otherEnd: "it keeps both ends, and the size of the other is not known here",
+  rest: "what it takes away may be used, not lost",
+  running: "it tests a running total, so the real size is never seen",
+  besideCut: "it only tests the size for a cut of the same cap",
+  elsewhere: "its function is sent to another process to run",
+} as const;
+export type Reason = keyof typeof REASONS;
+
+/** Ends the work on one use. */
+export class LeftAlone extends Error {
+  readonly reason: Reason;
+
+  constructor(reason: Reason) {
+    super(REASONS[reason]);
+    this.reason = reason;
+  }
+}
+
+export function leaveAlone(reason: Reason): never {
+  throw new LeftAlone(reason);
+}
+
+/** The innermost node that covers the range. */
+export function nodeAt(tree: Tree, [start, end]: Range): Node {
+  let found: Node = tree.program;
+  const visit = (node: Node): void => {
+    if (startOf(node) > start || endOf(node) < end) return;
+    found = node;
+    forEachChild(node, visit);
+  };
+  forEachChild(found, visit);
+  return found;
+}

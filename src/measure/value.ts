@@ -1,0 +1,70 @@
+// A measurement belongs to a cap at a value. Where the value can vary, the sentinel is given the one in force.
+import { resolved } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Node } from "../syntax/nodes.js";
+import { callOf, contains, inner, memberOn, nameOf, numberValue, startOf } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { leaveAlone, nodeAt } from "./probe.js";
+import type { Target } from "./targets.js";
+
+const isLength = (node: Node): boolean => nameOf(node) === "length";
+
+/** A variable or a member, read for its own value. */
+function isReference(node: Node): boolean {
+  return (node.type === "Identifier" || node.type === "MemberExpression") && !memberOn(node) && !callOf(node);
+}
+
+/** Whether this node is the cap: its name, its number, or another literal of its idiom. */
+export function isMentionOfCap(node: Node, { cap, use }: Target): boolean {
+  if (isReference(node) && nameOf(node) === cap.name) return true;
+  if (node.type !== "Literal" || cap.file !== use.file) return false;
+  return [cap.range, ...cap.echoes].some(([start, end]) => start <= startOf(node) && startOf(node) < end);
+}
+
+/** Whether something else may take the place of `operand` here. A clamp to the length or to zero does not. */
+function isChoice(tree: Tree, node: Node, operand: Node): boolean {
+  if (node.type === "ConditionalExpression" || node.type === "LogicalExpression") return true;
+  if (node.type !== "CallExpression") return false;
+  const others = node.arguments.filter((argument) => argument !== operand).map((other) => resolved(tree, other));
+  const callee = tree.textOf(node.callee);
+  if (callee === "Math.min") return !others.every(isLength);
+  if (callee === "Math.max") return !others.every((other) => (numberValue(other) ?? Infinity) <= 1);
+  return !callee.startsWith("Math.");
+}
+
+function widestChoice(tree: Tree, mention: Node, expression: Node): Node {
+  let widest = mention;
+  for (let at = mention; at !== expression && contains(expression, at.parent); at = at.parent) {
+    if (isChoice(tree, at.parent, at)) widest = at.parent;
+  }
+  // A choice made by size would file the long calls and the short ones under different values.
+  return descendants(widest).some(isLength) ? leaveAlone("limit") : widest;
+}
+
+function findValue(tree: Tree, expression: Node, target: Target, seen: Set<Node>): Node | undefined {
+  if (seen.has(expression)) return undefined;
+  seen.add(expression);
+  const nodes = descendants(expression);
+  const mention = nodes.find((node) => isMentionOfCap(node, target));
+  if (mention) return widestChoice(tree, mention, expression);
+
+  for (const alias of nodes.filter((node) => node.type === "Identifier" && isReference(node))) {
+    const definition = resolved(tree, alias);
+    const found = definition === alias ? undefined : findValue(tree, definition, target, seen);
+    if (!found) continue;
+    const choice = widestChoice(tree, alias, expression);
+    return choice !== alias || found === definition || !isMentionOfCap(found, target) ? choice : found;
+  }
+  return undefined;
+}
+
+/** The expression that gives the cap's value at this use, or undefined where that is always its own number. */
+export function valueInForce(tree: Tree, target: Target): Node | undefined {
+  const limit = nodeAt(tree, target.use.limitRange);
+  const found = findValue(tree, limit, target, new Set());
+  if (found) return inner(found).type === "Literal" ? undefined : found;
+
+  // The cap goes by another name here, as after `import { MAX as LIMIT }`.
+  const [only, ...others] = descendants(limit).filter((node) => isReference(node) && !isLength(node));
+  return only && others.length === 0 ? widestChoice(tree, only, limit) : leaveAlone("limit");
+}

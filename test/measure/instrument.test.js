@@ -1,0 +1,144 @@
+import { expect, onTestFinished, test } from "vitest";
+import { capId } from "../../src/caps/id.js";
+import { parseJavaScript } from "../../src/javascript/parse.js";
+import { applyInsertions } from "../../src/measure/insertions.js";
+import { instrument } from "../../src/measure/instrument.js";
+import { targetsByFile } from "../../src/measure/targets.js";
+import { observe, onObservation } from "../../src/runtime/index.js";
+import { survey } from "../../src/scan/survey.js";
+import { createProject } from "../project.js";
+
+const IMPORT = 'import { observe } from "caplint/runtime";\n';
+
+async function rewrite(code, style = { callee: "observe", quote: '"' }) {
+  const project = createProject({ "a.js": IMPORT + code });
+  const found = await survey({ cwd: project.root });
+  const targets = targetsByFile(found, found.caps).get(project.path("a.js")) ?? [];
+  const { insertions, leftAlone } = instrument(parseJavaScript("a.js", IMPORT + code), targets, style);
+  return {
+    code: applyInsertions(IMPORT + code, insertions).slice(IMPORT.length),
+    reasons: leftAlone.map(({ reason }) => reason),
+    caps: found.caps.map((cap) => [capId(found.root, cap), cap.value, cap.kind, cap.overflow, cap.uses.length]),
+  };
+}
+
+/** What `f` returns or throws for each list of arguments, and what it left of them. */
+function outcomes(code, calls) {
+  const f = new Function("observe", `${code}\nreturn f;`)(observe);
+  return structuredClone(calls).map((args) => {
+    try {
+      return { returned: f(...args), args };
+    } catch (error) {
+      return { thrown: error.message };
+    }
+  });
+}
+
+const text = (length) => "abcdefghij".repeat(length).slice(0, length);
+const list = (length) => Array.from({ length }, (_, index) => index);
+const TEXTS = [[text(10)], [text(50)]];
+const LISTS = [[list(10)], [list(50)]];
+const SHORTEN = 'function shorten(text, max) { return text.length > max ? text.slice(0, max) + "…" : text; }';
+
+// Each observation reads "value: dropped/size unit".
+const BOTH_CALLS = ["20: 0/10 chars", "20: 30/50 chars"];
+const BOTH_LISTS = ["20: 0/10 items", "20: 30/50 items"];
+const GUARDED = ["20: 0/10 chars", "20: null/50 chars"];
+
+test.each([
+  ["a slice", "const f = (note) => note.slice(0, 20);", TEXTS, BOTH_CALLS],
+  ["a tail", "const f = (rows) => rows.slice(-20);", LISTS, BOTH_LISTS],
+  ["no space before the subject", "function f(note) { return`${note}`.substring(0, 20); }", TEXTS, BOTH_CALLS],
+  ["a ternary's gate", 'const f = (note) => note.length > 23 ? note.slice(0, 20) + "..." : note;', TEXTS, BOTH_CALLS],
+  [
+    "an early return, at the boundary",
+    'const MAX = 20; function f(note) { if (note.length < MAX) return note; return note.slice(0, MAX) + "…"; }',
+    [[text(19)], [text(20)], [text(21)]],
+    ["20: 0/19 chars", "20: 0/20 chars", "20: 1/21 chars"],
+  ],
+  [
+    "a gate in a variable",
+    "const MAX = 20; function f(note) { const long = note.length > MAX; return long ? note.slice(0, MAX) : note; }",
+    TEXTS,
+    BOTH_CALLS,
+  ],
+  [
+    "a test that only adds a notice",
+    "const MAX = 20; function f(rows) { const shown = rows.slice(0, MAX); if (rows.length > MAX) shown.push(`${rows.length - MAX} more`); return shown; }",
+    LISTS,
+    BOTH_LISTS,
+  ],
+  [
+    "both ends",
+    'const MAX = 20; const f = (note) => note.length > MAX ? note.slice(0, MAX / 2) + "…" + note.slice(-MAX / 2) : note;',
+    TEXTS,
+    BOTH_CALLS,
+  ],
+  ["arithmetic", "const MAX = 23; const f = (note) => note.slice(0, MAX - 3);", [[text(50)]], ["23: 30/50 chars"]],
+  [
+    "an override",
+    "function f(note, maxChars = 20) { return note.slice(0, maxChars); }",
+    [[text(50)], [text(50), 40]],
+    ["20: 30/50 chars", "40: 10/50 chars"],
+  ],
+  [
+    "a clamp",
+    "const f = (note, wanted) => note.slice(0, Math.min(wanted, 20));",
+    [5, 99].map((wanted) => [text(50), wanted]),
+    ["5: 45/50 chars", "20: 30/50 chars"],
+  ],
+  ["a clamp to the length", "const f = (note) => note.slice(0, Math.min(note.length, 20));", TEXTS, BOTH_CALLS],
+  ["an optional call", "const f = (note) => note?.slice(0, 20).trim();", [[null], ...TEXTS], BOTH_CALLS],
+  ["a longer chain", "const f = (note) => note?.trim()\n  .slice(0, 20);", [[null], ...TEXTS], BOTH_CALLS],
+  ["a side effect", "const f = (notes) => notes.pop().slice(0, 20);", [[["a", text(50)]]], ["20: 30/50 chars"]],
+  ["a missing subject", "const f = (note) => note.slice(0, 20);", [[undefined]], []],
+  ["a length", "function f(rows) { if (rows.length > 20) rows.length = 20; }", LISTS, BOTH_LISTS],
+  ["a splice", "function f(rows) { if (rows.length > 20) rows.splice(0, rows.length - 20); }", LISTS, BOTH_LISTS],
+  ["a split", 'const f = (note) => note.split(" ", 3).join(" ");', [["a b c d e"]], ["3: 2/5 items"]],
+  ["a helper", `${SHORTEN} const f = (note) => shorten(note, 20);`, TEXTS, BOTH_CALLS],
+  [
+    "a method that needs `this`",
+    "class View { #mark = '…'; truncate(text, max) { return text.slice(0, max) + this.#mark; } show(note) { return this.truncate(note, 20); } } const f = (note) => new View().show(note);",
+    TEXTS,
+    BOTH_CALLS,
+  ],
+  ["a guard", 'function f(note) { if (note.length > 20) throw new Error("too long"); }', TEXTS, GUARDED],
+  ["a reversed guard", 'function f(note) { if (20 <= note.length) throw new Error("too long"); }', TEXTS, GUARDED],
+  [
+    "a guard on bytes",
+    'function f(note) { if (Buffer.byteLength(note) > 20) throw new Error("too long"); }',
+    TEXTS,
+    ["20: 0/10 bytes", "20: null/50 bytes"],
+  ],
+])("measures %s, and changes neither results, lines nor caps", async (_, code, calls, expected) => {
+  const before = await rewrite(code);
+  const seen = [];
+  onTestFinished(onObservation(({ value, dropped, size, unit }) => seen.push(`${value}: ${dropped}/${size} ${unit}`)));
+
+  expect(outcomes(before.code, calls)).toEqual(outcomes(code, calls));
+  expect(seen).toEqual(expected);
+  expect(before.code).not.toBe(code);
+  expect(before.code.split("\n")).toHaveLength(code.split("\n").length);
+  expect(await rewrite(before.code)).toMatchObject({ code: before.code, caps: before.caps });
+});
+
+test.each([
+  ["handedOn", "const f = (db) => db.search({ limit: 20 });"],
+  ["chain", "const f = (ticket) => ticket?.body.slice(0, 20);"],
+  ["limit", "const f = (note, next) => note.slice(0, Math.min(next(), 20));"],
+  ["gate", "const f = (note, force) => (force || note.length > 20 ? note.slice(0, 20) : note);"],
+  ["gate", "const f = (note) => (Buffer.byteLength(note) > 80 ? note.slice(0, 20) : note);"],
+  [
+    "running",
+    "function f(rows) { const hits = []; for (const row of rows) { if (hits.length >= 20) break; hits.push(row); } return hits; }",
+  ],
+  ["running", "function f(log) { while (log.length > 20) log.shift(); }"],
+  ["elsewhere", "const f = (page) => page.evaluate(() => document.title.slice(0, 20));"],
+])("leaves alone, for the reason %s: %s", async (reason, code) => {
+  expect(await rewrite(code)).toMatchObject({ code, reasons: [reason] });
+});
+
+test("writes the caller's name for observe, and its quotes", async () => {
+  const { code } = await rewrite("const f = (note) => note.slice(0, 20);", { callee: "watch", quote: "'" });
+  expect(code).toBe("const f = (note) => watch(note, { id: 'a.js#f:note.slice', value: 20 }).slice(0, 20);");
+});
