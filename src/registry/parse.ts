@@ -11,7 +11,7 @@ import { type Pair, readTree } from "./yaml-tree.js";
 
 /**
  * Reads the decoded text of the registry at the absolute path `file`. Throws a `UserError` where none of it can be
- * trusted; lesser faults are listed in `problems`. This module loads `yaml`, so import it only when it is needed.
+ * trusted; lesser faults are listed in `problems`.
  */
 export function parseRegistry(text: string, file: string): Registry {
   const source = new RegistrySource(text, file);

@@ -1,6 +1,12 @@
-import { type Document, type ErrorCode, parseDocument } from "yaml";
+import { createRequire } from "node:module";
+import type { Document, ErrorCode } from "yaml";
 import type { Span } from "../caps/model.js";
 import { UserError } from "../caps/user-error.js";
+
+/** The library takes longer to load than a whole cached run, so it waits until a registry is really parsed. */
+export function loadYaml(): typeof import("yaml") {
+  return createRequire(import.meta.url)("yaml") as typeof import("yaml");
+}
 
 /** A registry's text, with the means to say where in it something stands. */
 export class RegistrySource {
@@ -70,7 +76,11 @@ export function parseYaml(source: RegistrySource): Document.Parsed {
   }
 
   // The library's own search for duplicate keys takes quadratic time.
-  const document = parseDocument(source.text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
+  const document = loadYaml().parseDocument(source.text, {
+    schema: "failsafe",
+    uniqueKeys: false,
+    prettyErrors: false,
+  });
   const [error] = document.errors;
   if (!error) return document;
   if (error.code === "MULTIPLE_DOCS") {

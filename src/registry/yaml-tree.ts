@@ -1,5 +1,5 @@
-import { isAlias, isMap, isSeq, type Pair as YamlPair, type ParsedNode } from "yaml";
-import { parseYaml, type RegistrySource } from "./yaml-document.js";
+import type { Pair as YamlPair, ParsedNode } from "yaml";
+import { loadYaml, parseYaml, type RegistrySource } from "./yaml-document.js";
 
 interface Located {
   start: number;
@@ -36,6 +36,7 @@ const MAX_NODES_PER_CHARACTER = 10;
 
 /** The document with aliases and merge keys resolved. Maps are lists of pairs, so that no key is special. */
 export function readTree(source: RegistrySource): TreeNode {
+  const { isAlias, isMap, isSeq } = loadYaml();
   const anchors = new Map<string, TreeNode>();
 
   function read(node: ParsedNode | null, fallbackOffset: number): TreeNode {
