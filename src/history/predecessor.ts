@@ -15,8 +15,15 @@ export function numbersIn(text: string): string[] {
   );
 }
 
+function wordsOf(text: string): Set<string> {
+  return new Set(text.match(/(?<![\w$])[\p{L}_$][\p{L}\d_$]*/gu));
+}
+
+function holds(whole: string, part: string): boolean {
+  return [...wordsOf(part)].every((word) => wordsOf(whole).has(word));
+}
+
 function likeness(a: string, b: string): number {
-  const wordsOf = (text: string): Set<string> => new Set(text.match(/(?<![\w$])[\p{L}_$][\p{L}\d_$]*/gu));
   const [left, right] = [wordsOf(a), wordsOf(b)];
   if (left.size + right.size === 0) return 1;
   return (2 * [...left].filter((word) => right.has(word)).length) / (left.size + right.size);
@@ -49,9 +56,11 @@ export function predecessorOf(trace: Trace, hunks: readonly Hunk[]): Trace | und
   );
   if (changed) return { ...changed, numbers: otherNumbers(changed) };
 
-  // The line was rewrapped, or a literal of this file became a constant and is not written in it any more.
-  const isGone = (hunk: Hunk): boolean => hunk === own || !hunk.added.some(hasNumber);
-  const reshaped =
-    likeliest(replaced.filter(hasNumber), 0) ?? likeliest(removedIn(inFile.filter(isGone)).filter(hasNumber), 0);
+  // The line was rewrapped, or the number was a literal in a hunk that now uses its name.
+  const name = /([\p{L}_$][\p{L}\d_$]*)\s*(:[^=]*)?[=:]/u.exec(trace.text)?.[1] ?? "";
+  const usesName = (line: SourceLine): boolean => wordsOf(line.text).has(name) && !hasNumber(line);
+  const rewrapped = replaced.filter(({ text }) => holds(text, trace.text) || holds(trace.text, text));
+  const named = removedIn(hunks.filter(({ added, removed }) => added.some(usesName) && !removed.some(usesName)));
+  const reshaped = [...rewrapped, ...named].find(hasNumber);
   return reshaped && { ...reshaped, numbers: trace.numbers };
 }
