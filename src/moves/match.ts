@@ -1,4 +1,5 @@
 import path from "node:path";
+import { unitOfName } from "../caps/vocabulary.js";
 import { groupBy, type Keyed } from "../registry/keys.js";
 import { formatValues } from "../registry/values.js";
 
@@ -66,7 +67,7 @@ export function matchMoves<Old extends Movable, New extends Movable>(
       const rivals = [...new Set(buckets.flatMap((bucket) => bucket.olds))];
       const fits = [...new Set(buckets.flatMap((bucket) => bucket.news))];
       // Weaker evidence cannot settle what stronger evidence left open.
-      const isOpen = [...rivals, ...fits].some((item) => contested.has(item));
+      const isOpen = [...rivals, ...fits].some((item) => contested.has(item)) || mixUnits([...rivals, ...fits]);
       if (!isOpen && fits.length <= rivals.length && new Set(rivals.map(meaningOf)).size === 1) {
         for (const bucket of buckets) moves.push(...pairOff(bucket, olds, news));
         continue;
@@ -76,6 +77,12 @@ export function matchMoves<Old extends Movable, New extends Movable>(
     }
   }
   return { moves, unsure };
+}
+
+/** `MAX_FILES` did not become `MAX_RETRIES`, although both were 5. */
+function mixUnits(items: Movable[]): boolean {
+  const names = items.filter(({ key }) => !key.includes(":")).map(({ key }) => partsOf(key).subject);
+  return new Set(names.flatMap((name) => unitOfName(name) ?? [])).size > 1;
 }
 
 /** The old and the new items that have one signature. */

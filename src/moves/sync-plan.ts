@@ -1,12 +1,12 @@
 import { Carrier } from "../registry/edit/carry.js";
 import { doorRow, type RegistryEdit, rowOf } from "../registry/edit/edits.js";
-import { groupBy, placeOf } from "../registry/keys.js";
+import { groupBy } from "../registry/keys.js";
 import type { Entry, Registry } from "../registry/model.js";
 import { subtract } from "../registry/values.js";
 import type { Survey } from "../scan/model.js";
 import type { Drift, Gain, Loss } from "./drift.js";
 import { findMoves, type Move } from "./find-moves.js";
-import { literalPlaces } from "./literal-places.js";
+import { usesAt } from "./literal-places.js";
 import { matchMoves, type Movable } from "./match.js";
 
 export interface SyncPlan {
@@ -51,14 +51,11 @@ export function planSync(drift: Drift, survey: Survey): SyncPlan {
 
 /** The lost values that no move accounts for. Equal literals that became one constant all go with the first. */
 function valuesLeft(loss: Loss, moves: Move[], survey: Survey): number[] {
-  const named = moves
-    .flatMap(({ gain }) => gain.caps)
-    .filter((cap) => literalPlaces(cap, survey).some((place) => placeOf(place) === placeOf(loss)));
-  const unmoved = subtract(
-    loss.values,
-    moves.flatMap(({ values }) => values),
-  );
-  return unmoved.filter((value) => !named.some((cap) => cap.value === value));
+  const accounted = moves.flatMap(({ gain, values }) => {
+    const twins = gain.caps.flatMap((cap) => Array<number>(usesAt(cap, loss, survey)).fill(cap.value));
+    return [...values, ...subtract(twins, values)];
+  });
+  return subtract(loss.values, accounted);
 }
 
 /** `remainders` has the values that each touched entry is left with. */

@@ -46,6 +46,9 @@ export async function updateRegistries(
     .map((file) => path.dirname(file))
     .reduce((top, folder) => (top.startsWith(folder + path.sep) ? folder : top), root);
   const releases: (() => Promise<void>)[] = [];
+  // The lock library turns this signal, which Node ignores, into a kill, unless someone else listens too.
+  const ignore = (): undefined => undefined;
+  process.on("SIGXFSZ", ignore);
   try {
     for (const file of new Set(registries.map((registry) => realTarget(project, registry))))
       releases.push(await lock(file));
@@ -54,6 +57,7 @@ export async function updateRegistries(
     return [...new Set(changes.map(({ file }) => file))];
   } finally {
     await Promise.allSettled(releases.map((release) => release()));
+    process.off("SIGXFSZ", ignore);
   }
 }
 

@@ -46,6 +46,10 @@ test("a match must be the only one in both directions", () => {
   expect(match(["x.ts#A=5", "x.ts#B=5"], ["x.ts#C=5"])).toEqual({ moves: [], unsure: ["x.ts#A=5", "x.ts#B=5"] });
 });
 
+test("a rename that changes the unit is not certain", () => {
+  expect(match(["x.ts#MAX_FILES=5"], ["x.ts#MAX_RETRIES=5"])).toEqual({ moves: [], unsure: ["x.ts#MAX_FILES=5"] });
+});
+
 test("weaker evidence does not settle what stronger evidence left open", () => {
   const added = ["x.ts#f:a.slice=5", "x.ts#f:b.slice=5", "y.ts#g:text.slice=5"];
   expect(match(["x.ts#f:text.slice=5"], added)).toEqual({ moves: [], unsure: ["x.ts#f:text.slice=5"] });
