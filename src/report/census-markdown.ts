@@ -1,5 +1,5 @@
 import type { Census, CensusCap, CensusLedger } from "../census/model.js";
-import { listingsOf, lossRows, lossTitle, overflowGrid, type Listing } from "./census-view.js";
+import { hazardsIn, listingsOf, lossRows, lossTitle, overflowGrid, type Listing } from "./census-view.js";
 import { describeMeasured, gapsOf, headline, overflowOf, overview, placeOf, valueOf } from "./census-words.js";
 import { harmless } from "./terminal-text.js";
 
@@ -65,12 +65,16 @@ export function censusMarkdown(census: Census, { all }: { all: boolean }): strin
     ...(census.summary.caps > 0 ? ["### Overflow by axis", table(grid, 1)] : []),
     ...(census.ledger ? lossSection(census.ledger) : []),
   ];
-  const listings = listingsOf(census, all).flatMap((listing) => listingSection(listing, census));
+  const listings = listingsOf(census, all);
+  const rows = [
+    ...listings.flatMap((listing) => listingSection(listing, census)),
+    ...hazardsIn(listings).map(([name, meaning]) => `\`${name}\`: ${meaning}.`),
+  ];
   const blocks = [
     "## Cap census",
     [`**${headline(census)}.**`, ...overview(census)].join(" "),
     // In a pull request the changes are the news.
-    ...(census.since ? [...listings, ...figures] : [...figures, ...listings]),
+    ...(census.since ? [...rows, ...figures] : [...figures, ...rows]),
     ...gapSection(census, all),
   ];
   return `${blocks.join("\n\n")}\n`;

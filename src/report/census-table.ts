@@ -1,13 +1,14 @@
-import { HAZARDS } from "../caps/model.js";
 import type { Overflow } from "../caps/model.js";
 import type { Census, CensusCap, CensusLedger } from "../census/model.js";
-import { listingsOf, lossRows, lossTitle, overflowGrid, type Listing } from "./census-view.js";
+import { hazardsIn, listingsOf, lossRows, lossTitle, overflowGrid, type Listing } from "./census-view.js";
 import { describeMeasured, gapsOf, headline, overflowOf, overview, placeOf, valueOf } from "./census-words.js";
 import { harmless, type Colors } from "./terminal-text.js";
 
 export interface TableOptions {
   all: boolean;
   colors: Colors;
+  /** The columns of the terminal. Where rows would not fit, each place goes on a line of its own. */
+  width: number;
 }
 
 const TONES: Partial<Record<Overflow, "red" | "yellow">> = { silent: "red", marked: "yellow" };
@@ -38,12 +39,11 @@ function notesOf(cap: CensusCap, { ledger }: Census, colors: Colors): string[] {
   const measured = ledger && cap.change !== "removed" ? describeMeasured(cap) : [];
   return [
     ...(cap.reason === null ? [] : [colors.dim(`${cap.status}: ${harmless(cap.reason)}`)]),
-    ...cap.hazards.map((hazard) => colors.dim(`hazard: ${HAZARDS[hazard]}`)),
     ...measured.map(cap.measured ? colors.cyan : colors.dim),
   ];
 }
 
-function drawListing({ title, caps, footer }: Listing, census: Census, colors: Colors): string[] {
+function drawListing({ title, caps, footer }: Listing, census: Census, { colors, width }: TableOptions): string[] {
   if (caps.length === 0) return [colors.bold(harmless(title))];
   const [header = [], ...rows] = align(
     [
@@ -58,15 +58,19 @@ function drawListing({ title, caps, footer }: Listing, census: Census, colors: C
     ],
     (column) => column === 0 && !census.since,
   );
+  const room = width - header.join(GUTTER).length - GUTTER.length;
+  const fits = caps.every((cap) => [placeOf(cap), cap.key, ...cap.hazards].join(GUTTER).length <= room);
   const lines = caps.flatMap((cap, index) => {
     const [first = "", overflow = "", ...others] = rows[index] ?? [];
     const tone = TONES[cap.overflow];
-    const cells = [first, tone ? colors[tone](overflow) : overflow, ...others, harmless(placeOf(cap))];
+    const cells = [first, tone ? colors[tone](overflow) : overflow, ...others];
+    const [place, key] = [harmless(placeOf(cap)), colors.bold(harmless(cap.key))];
+    const hazards = cap.hazards.map(colors.magenta);
     const indent = " ".repeat(first.length) + GUTTER + GUTTER;
-    return [
-      [...cells, colors.bold(harmless(cap.key))].join(GUTTER),
-      ...notesOf(cap, census, colors).map((note) => indent + note),
-    ];
+    const row = fits
+      ? [[...cells, place, key, ...hazards].join(GUTTER)]
+      : [[...cells, key].join(GUTTER), indent + [place, ...hazards].join(GUTTER)];
+    return [...row, ...notesOf(cap, census, colors).map((note) => indent + note)];
   });
   return [colors.bold(harmless(title)), colors.dim([...header, "cap"].join(GUTTER)), ...lines, footer ?? []].flat();
 }
@@ -81,11 +85,13 @@ function drawGaps(census: Census, { all, colors }: TableOptions): string[] {
 
 export function censusTable(census: Census, options: TableOptions): string {
   const { all, colors } = options;
+  const listings = listingsOf(census, all);
   return [
     [colors.bold(`${headline(census)}.`), ...overview(census)],
     drawGrid(census, colors),
     census.ledger ? drawLoss(census.ledger, colors) : [],
-    ...listingsOf(census, all).map((listing) => drawListing(listing, census, colors)),
+    ...listings.map((listing) => drawListing(listing, census, options)),
+    hazardsIn(listings).map(([name, meaning]) => `${colors.magenta(name)}: ${meaning}.`),
     drawGaps(census, options),
   ]
     .filter((section) => section.length > 0)

@@ -1,5 +1,5 @@
 // What the table, the Markdown and the page choose to show, apart from how each draws it.
-import { OVERFLOWS } from "../caps/model.js";
+import { HAZARDS, OVERFLOWS } from "../caps/model.js";
 import type { Overflow } from "../caps/model.js";
 import { AXIS_NAMES } from "../census/filter.js";
 import type { Census, CensusCap, CensusLedger, CensusSummary, OverflowCounts } from "../census/model.js";
@@ -68,6 +68,12 @@ export function listingsOf(census: Census, all: boolean): Listing[] {
     { ...first, footer: null },
     { title: "Other caps that were measured", caps: measured, footer },
   ];
+}
+
+/** The hazards that the listings name, each with its meaning. */
+export function hazardsIn(listings: readonly Listing[]): [name: string, meaning: string][] {
+  const named = new Set<string>(listings.flatMap(({ caps }) => caps.flatMap((cap) => cap.hazards)));
+  return Object.entries(HAZARDS).filter(([name]) => named.has(name));
 }
 
 export interface Remedy {

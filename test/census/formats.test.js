@@ -9,7 +9,7 @@ import { censusPage } from "../../src/report/page/page.js";
 import { cap, censusOf, HOSTILE, HOSTILE_PROJECT, measurement, MEASUREMENTS, PROJECT } from "./sample.js";
 
 const FORMATS = {
-  table: (census, all = false) => censusTable(census, { all, colors: picocolors.createColors(false) }),
+  table: (census, all = false, width = Infinity) => censusTable(census, { all, width, colors: picocolors.createColors(false) }),
   markdown: (census, all = false) => censusMarkdown(census, { all }),
   csv: (census) => censusCsv(census, { toFile: false }),
   json: censusJson,
@@ -96,6 +96,13 @@ test("the table of changes", () => {
     removed  silent            unknown  unnamed  200 chars          b.ts:1:5  GONE
     "
   `);
+});
+
+test("on a narrow terminal each place goes under its row", () => {
+  const census = censusOf({ caps: [cap("src/tools/read.ts#read:body.slice", { hazards: ["cut-json"] })] });
+  expect(FORMATS.table(census, false, 80)).toContain(
+    "1  silent    unknown  unnamed  200 chars  read:body.slice\n     src/tools/read.ts:1:5  cut-json\n",
+  );
 });
 
 test("the table of a project with no caps", () => {

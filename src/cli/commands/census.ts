@@ -5,7 +5,7 @@ import { parseFilter } from "../../census/filter.js";
 import { takeCensus, type TakenCensus } from "../../census/take.js";
 import { oneOf, parseArguments } from "../arguments.js";
 import { FILTER_FLAGS, FILTER_HELP } from "../filter-flags.js";
-import { note, outputColors, print } from "../output.js";
+import { note, outputColors, outputWidth, print } from "../output.js";
 import { withProgress } from "../progress.js";
 
 export const help = `Lists the caps: how many can shorten content, how many count what they drop, how many have a reason,
@@ -47,7 +47,8 @@ interface View {
 const FORMATS = {
   async table({ census }, { all, toFile }) {
     const colors = toFile ? (await import("picocolors")).default.createColors(false) : outputColors();
-    return (await import("../../report/census-table.js")).censusTable(census, { all, colors });
+    const width = toFile ? Infinity : outputWidth();
+    return (await import("../../report/census-table.js")).censusTable(census, { all, colors, width });
   },
   async json({ census }) {
     return (await import("../../report/census-json.js")).censusJson(census);

@@ -9,15 +9,17 @@ import { plural } from "../terminal-text.js";
 import { AXIS_MEANINGS, OVERFLOW_MEANINGS } from "./glossary.js";
 import { html, type Markup } from "./markup.js";
 
-// @kept door: The chart must fit one screen beside the axes; the other folders are summed in a last bar
-const FOLDERS_SHOWN = 8;
+// @kept door: The chart must fit one screen beside the axes; a note under it counts the rest
+const FOLDERS_SHOWN = 9;
 
 interface Bar {
   label: string;
   note?: string;
   counts: OverflowCounts;
-  /** The filters that show this bar's rows, where some do. */
-  filter?: Record<string, string>;
+  /** The number of caps that would fill the chart's width. */
+  scale: number;
+  /** The filters that show this bar's rows. */
+  filter: Record<string, string>;
 }
 
 export function swatch(overflow: Overflow): Markup {
@@ -28,11 +30,11 @@ function isCharted(cap: CensusCap): boolean {
   return isRealCap(cap) && cap.change !== "removed";
 }
 
-function filterAttribute(filter: Record<string, string> | undefined): Markup | undefined {
-  return filter && html`data-filter="${new URLSearchParams(filter).toString()}"`;
+function filterAttribute(filter: Record<string, string>): Markup {
+  return html`data-filter="${new URLSearchParams(filter).toString()}"`;
 }
 
-function drawBar({ label, note, counts, filter }: Bar, longest: number): Markup {
+function drawBar({ label, note, counts, scale, filter }: Bar): Markup {
   const present = OVERFLOW_ORDER.filter((overflow) => counts[overflow] > 0);
   const describe = (overflow: Overflow): string => `${formatNumber(counts[overflow])} ${overflow}`;
   const segments = present.map(
@@ -41,40 +43,59 @@ function drawBar({ label, note, counts, filter }: Bar, longest: number): Markup 
         class="tone-${overflow}"
         style="flex-grow: ${counts[overflow]}"
         title="${describe(overflow)}"
-        ${filterAttribute(filter && { ...filter, overflow })}
-      ></span>`,
+        ${filterAttribute({ ...filter, overflow })}
+      >
+        <span>${formatNumber(counts[overflow])}</span>
+      </span>`,
   );
-  const name = html`${label}${note && html`<small>${note}</small>`}`;
-  const width = ((100 * totalOf(counts)) / longest).toFixed(2);
+  const total = totalOf(counts);
+  const width = total === 0 ? 0 : ((100 * total) / scale).toFixed(2);
   return html`<li>
-    ${filter ? html`<button ${filterAttribute(filter)}>${name}</button>` : html`<span class="quiet">${name}</span>`}
+    <button ${filterAttribute(filter)}>${label}${note && html`<small>${note}</small>`}</button>
     <span class="bar" style="width: ${width}%" role="img" aria-label="${present.map(describe).join(", ") || "none"}">
       ${segments}
     </span>
-    <span class="total">${formatNumber(totalOf(counts))}</span>
+    <span class="total">${formatNumber(total)}</span>
   </li>`;
 }
 
-function drawChart(id: string, title: string, bars: Bar[]): Markup {
-  const longest = Math.max(...bars.map(({ counts }) => totalOf(counts)));
+function drawChart(id: string, { title, note, bars }: { title: string; note: string; bars: Bar[] }): Markup {
   return html`<section class="chart" id="${id}">
-    <h2>${title}</h2>
+    <header>
+      <h2>${title}</h2>
+      <p class="note">${note}</p>
+    </header>
     <ul class="bars">
-      ${bars.map((bar) => drawBar(bar, longest))}
+      ${bars.map(drawBar)}
     </ul>
   </section>`;
 }
 
-function folderBars(folders: readonly FolderGroup[]): Bar[] {
-  const count = (groups: readonly FolderGroup[]): OverflowCounts =>
-    countOverflows(groups.flatMap(({ caps }) => caps.filter(isCharted)));
+/** Each bar has its own scale: the axis of most caps is unknown, and would leave the others no room. */
+function drawAxisChart({ byAxis }: CensusSummary, title: string): Markup {
+  const bars = AXIS_NAMES.map((axis) => ({
+    label: axis,
+    note: AXIS_MEANINGS[axis],
+    counts: byAxis[axis],
+    scale: totalOf(byAxis[axis]),
+    filter: { axis },
+  }));
+  return drawChart("by-axis", { title, note: "As shares of the caps on each axis.", bars });
+}
+
+function drawFolderChart(groups: readonly FolderGroup[]): Markup {
+  const folders = groups
+    .map(({ name, caps }) => ({ name, caps: caps.filter(isCharted) }))
+    .filter(({ caps }) => caps.length > 0)
+    .sort((a, b) => b.caps.length - a.caps.length);
+  const scale = folders[0]?.caps.length ?? 0;
+  const bars = folders
+    .slice(0, FOLDERS_SHOWN)
+    .map(({ name, caps }) => ({ label: name, counts: countOverflows(caps), scale, filter: { folder: name } }));
   const others = folders.slice(FOLDERS_SHOWN);
-  return [
-    ...folders
-      .slice(0, FOLDERS_SHOWN)
-      .map((folder) => ({ label: folder.name, counts: count([folder]), filter: { folder: folder.name } })),
-    ...(others.length > 0 ? [{ label: plural(others.length, "other folder"), counts: count(others) }] : []),
-  ];
+  const otherCaps = plural(others.flatMap(({ caps }) => caps).length, "cap");
+  const leftOut = others.length > 0 ? ` Not shown: ${otherCaps} in ${plural(others.length, "other folder")}.` : "";
+  return drawChart("by-folder", { title: "By folder", note: `Most caps first.${leftOut}`, bars });
 }
 
 function drawGrid(summary: CensusSummary): Markup {
@@ -99,19 +120,13 @@ function drawGrid(summary: CensusSummary): Markup {
 export function drawCharts({ caps, since }: Census, folders: readonly FolderGroup[]): Markup | false {
   const summary = summarize(caps.filter(isCharted), 0);
   if (summary.caps === 0) return false;
-  const axisBars = AXIS_NAMES.map((axis) => ({
-    label: axis,
-    note: AXIS_MEANINGS[axis],
-    counts: summary.byAxis[axis],
-    filter: { axis },
-  }));
   const legend = OVERFLOW_ORDER.map(
     (overflow) =>
       html`<li>${swatch(overflow)}${overflow} <span class="quiet">${OVERFLOW_MEANINGS[overflow]}</span></li>`,
   );
   return html`<div class="card charts">
-    ${drawChart("by-axis", `${since ? "Added and changed caps" : "What happens to the excess"}, by axis`, axisBars)}
-    ${drawChart("by-folder", "By folder", folderBars(folders))}
+    ${drawAxisChart(summary, `${since ? "Added and changed caps" : "What happens to the excess"}, by axis`)}
+    ${drawFolderChart(folders)}
     <ul class="legend">
       ${legend}
     </ul>

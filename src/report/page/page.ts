@@ -87,6 +87,8 @@ export function censusPage(census: Census, { title, textOf }: PageOptions): stri
   const folders = groupByFolder(census.caps).map(({ name, caps }) => ({ name: harmless(name), caps }));
   const { frame, rows } = drawCapTable(census, folders, lineCache(textOf));
   const gaps = gapsOf(census);
+  // The gaps stand below a long table, so the header names those that bear on its figures.
+  const warnings = gaps.filter(({ routine }) => !routine).map(({ sentence }) => `${sentence}.`);
   const data = JSON.stringify(rows).replaceAll("<", "\\u003c");
   const inlined = {
     styles: new Markup(`<style>${pageStyles}${chartStyles}${tableStyles}</style>`),
@@ -112,7 +114,7 @@ export function censusPage(census: Census, { title, textOf }: PageOptions): stri
           <h1>${headline(census)}</h1>
           <p class="quiet">
             A cap is a number fixed in the source that bounds how much is kept, shown, accepted or asked for.
-            ${remarks(census).join(" ")}
+            ${[...remarks(census), ...warnings].join(" ")}
           </p>
         </header>
         <main>
