@@ -9,7 +9,8 @@ import { censusPage } from "../../src/report/page/page.js";
 import { cap, censusOf, HOSTILE, HOSTILE_PROJECT, measurement, MEASUREMENTS, PROJECT } from "./sample.js";
 
 const FORMATS = {
-  table: (census, all = false, width = Infinity) => censusTable(census, { all, width, colors: picocolors.createColors(false) }),
+  table: (census, all = false, width = Infinity) =>
+    censusTable(census, { all, width, colors: picocolors.createColors(false) }),
   markdown: (census, all = false) => censusMarkdown(census, { all }),
   csv: (census) => censusCsv(census, { toFile: false }),
   json: censusJson,
@@ -48,8 +49,7 @@ test("the table", () => {
 
     Look at these first
     #  overflow  axis     status      value         cap
-    1  silent    prompt   unnamed     200 chars     src/tools/read.ts:1:5  read:body.slice
-         hazard: it cuts serialized JSON, which will not parse and whose head is usually boilerplate
+    1  silent    prompt   unnamed     200 chars     src/tools/read.ts:1:5  read:body.slice  cut-json
          cut 14.6% of 8,433 calls, and dropped 46.8% of the characters in those
     2  marked    unknown  unreviewed  20 items      src/tools/search.py:1:5  search:hits.slice
          unmeasured
@@ -64,6 +64,8 @@ test("the table", () => {
     6  silent    unknown  not-a-cap   3 chars       src/log.ts:2:5  label:code.slice
          not-a-cap: Currency codes are three letters
          unmeasured
+
+    cut-json: it cuts serialized JSON, which will not parse and whose head is usually boilerplate.
 
     Gaps
     1 file could not be read or parsed, and may hold more caps:
@@ -147,6 +149,8 @@ test("Markdown", () => {
     | 4 | \`trace:text.slice\` | \`src/log.ts:1:5\` | 80 chars | counted | record | failure: \`The log filled the disk in May\` | measured, never cut in 10 calls |
     | 5 | \`POST_MAX\` | \`src/chat.ts:1:5\` | 35,000 chars | parts | output | door: \`chat-post: The chat service rejects longer posts\` | unmeasured |
     | 6 | \`label:code.slice\` | \`src/log.ts:2:5\` | 3 chars | silent | unknown | not-a-cap: \`Currency codes are three letters\` | unmeasured |
+
+    \`cut-json\`: it cuts serialized JSON, which will not parse and whose head is usually boilerplate.
 
     ### Gaps
 

@@ -32,7 +32,7 @@ function drawUses({ uses }: CensusCap, linesOf: LinesOf): Markup {
     (use) =>
       html`<li>
         <span class="note">${harmless(placeOf(use))} · ${use.overflow} · axis ${use.axis ?? "unknown"}</span>
-        ${drawCode(use, linesOf, 0)}
+        ${drawCode(use, linesOf, 1)}
       </li>`,
   );
   return html`<ul>
