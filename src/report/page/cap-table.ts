@@ -131,8 +131,8 @@ export function drawCapTable(
   const frame = html`<section class="card" id="caps" tabindex="-1">
     <h2>${census.since ? harmless(describeSince(census.since)) : "Every cap, riskiest first"}</h2>
     <p class="note">
-      The ten with a filled rank are the ones to look at first. Open a row for its code, uses and reason, and the
-      command that deals with it.
+      A filled rank marks the caps to look at first. Open a row for its code, uses and reason, and the command that
+      deals with it.
     </p>
     <form id="filters" role="search" autocomplete="off">
       <input class="control" id="search" name="search" type="search" aria-label="search" placeholder="Search ( / )" />

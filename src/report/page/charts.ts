@@ -94,7 +94,8 @@ function drawFolderChart(groups: readonly FolderGroup[]): Markup {
     .map(({ name, caps }) => ({ label: name, counts: countOverflows(caps), scale, filter: { folder: name } }));
   const others = folders.slice(FOLDERS_SHOWN);
   const otherCaps = plural(others.flatMap(({ caps }) => caps).length, "cap");
-  const leftOut = others.length > 0 ? ` Not shown: ${otherCaps} in ${plural(others.length, "other folder")}.` : "";
+  const otherFolders = plural(folders.length - bars.length, "more folder");
+  const leftOut = others.length > 0 ? ` Not shown: ${otherFolders}, with ${otherCaps}.` : "";
   return drawChart("by-folder", { title: "By folder", note: `Most caps first.${leftOut}`, bars });
 }
 

@@ -2,8 +2,8 @@
 /* global document, getSelection, location, history, window, HTMLElement, HTMLFormElement, HTMLInputElement, HTMLSelectElement */
 /** @import { PageRow } from "./data.js" */
 
-/** Rows are added to the document in batches, each as large as all before it, which keeps it quick however many caps there are. */
-const BATCH_SIZE = 100;
+// @kept failure: Drawing 10,000 rows at once froze the page for four seconds
+const FIRST_DRAWN = 100;
 
 /**
  * @template {HTMLElement} Found
@@ -67,7 +67,7 @@ function redraw() {
   byId("clear", HTMLElement).hidden = chosen.length === 0 && search.value === "";
   body.replaceChildren();
   drawn = 0;
-  drawMore(BATCH_SIZE);
+  drawMore(FIRST_DRAWN);
 }
 
 /** @param {string} query The filters as a query string; those that it does not name are cleared. */
