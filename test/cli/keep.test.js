@@ -133,9 +133,8 @@ test("an agent clears findings from the JSON alone, whatever the file is called"
   expect(rounds).toEqual([["changed-value", "stale-entry", "unnamed-cap"], ["silent-cut"]]);
 });
 
-test("two branches that keep caps in different parts of a registry merge", () => {
+test("two branches that keep caps in different parts of a new registry merge", () => {
   const project = adopted(constants(..."abcdef"));
-  succeed(project, ["keep", "c.ts#MAX_RETRIES", "--door", DOOR]);
   project.commit();
   for (const name of ["a", "f"]) {
     project.git("switch", "--create", name, "main");
@@ -145,8 +144,8 @@ test("two branches that keep caps in different parts of a registry merge", () =>
   project.git("merge", "--no-edit", "a");
   const { caps, unreviewed } = registryOf(project);
   expect([Object.keys(caps), Object.keys(unreviewed)]).toEqual([
-    ["a.ts", "c.ts", "f.ts"],
-    ["b.ts", "d.ts", "e.ts"],
+    ["a.ts", "f.ts"],
+    ["b.ts", "c.ts", "d.ts", "e.ts"],
   ]);
   expect(findingsOf(project)).toEqual([]);
 });

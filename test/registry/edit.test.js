@@ -30,6 +30,18 @@ test("inserts in sorted position, in the file's own indentation, spacing and lin
   );
 });
 
+test("sorts entries around dividers, which stay where they are", () => {
+  const body = (file) => `  ${file}:\n    A:\n      value: 1\n`;
+  const added = edit(
+    "caps:\n  # >= b\n  # >= d\n\nunreviewed:\n",
+    ...["d.ts", "a.ts", "c.ts"].map((file) => set(file, "A", { value: [1] })),
+  );
+  expect(added).toBe(`caps:\n${body("a.ts")}  # >= b\n${body("c.ts")}  # >= d\n${body("d.ts")}\nunreviewed:\n`);
+  expect(edit(added, { action: "move", row: row("caps", "c.ts", "A"), to: row("caps", "e.ts", "A") })).toBe(
+    `caps:\n${body("a.ts")}  # >= b\n  # >= d\n${body("d.ts")}${body("e.ts")}\nunreviewed:\n`,
+  );
+});
+
 test("changes a field in place, and keeps its quoting and its comment", () => {
   const before = "caps:\n  './a.ts':\n    MAX:\n      value: 200   # was 100\n      door: 'Old words' # ask ops\n";
   expect(edit(before, set("a.ts", "MAX", { value: [300], door: "It's new", see: "#12" }))).toBe(

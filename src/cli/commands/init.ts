@@ -5,6 +5,7 @@ import { UserError } from "../../caps/user-error.js";
 import { driftOf } from "../../moves/drift.js";
 import { editRegistries } from "../../registry/edit/apply.js";
 import { type RegistryEdit, rowAt } from "../../registry/edit/edits.js";
+import { registryTemplate } from "../../registry/template.js";
 import { writeFiles } from "../../registry/write-files.js";
 import { describeGaps } from "../../report/check-summary.js";
 import { harmless, plural } from "../../report/terminal-text.js";
@@ -16,16 +17,6 @@ export const help = `Usage: caplint init
 
 Writes KEPT.yaml in the working directory, with today's caps under \`unreviewed\`.
 The gate is then green, and only new caps fail. It never overwrites a registry.`;
-
-const TEMPLATE = `# Why each cap in this project exists. \`caplint\` fails on a cap that is not listed here.
-version: 1
-
-# A door: something outside this code sets the limit. A failure: something on record went wrong without it.
-caps:
-
-# Debt from before adoption. It may only shrink: \`caplint review\` works through it.
-unreviewed:
-`;
 
 export async function run(args: string[]): Promise<number> {
   if (parseArguments("init", args, {}).positionals.length > 0) {
@@ -43,7 +34,7 @@ export async function run(args: string[]): Promise<number> {
   }
 
   // What is skipped by default is judged below the registry's folder, so a new folder needs a new scan.
-  const stub = existing.folder === cwd ? null : Buffer.from(TEMPLATE);
+  const stub = existing.folder === cwd ? null : Buffer.from(registryTemplate([]));
   if (stub) writeFiles(root, [{ file, before: null, after: stub }]);
   let count: number;
   try {
@@ -54,7 +45,8 @@ export async function run(args: string[]): Promise<number> {
       row: rowAt({ file }, "unreviewed", gain),
       fields: { value: gain.values },
     }));
-    const text = editRegistries(edits, () => TEMPLATE).get(file) ?? TEMPLATE;
+    const template = registryTemplate(edits.flatMap(({ row }) => row.path ?? []));
+    const text = editRegistries(edits, () => template).get(file) ?? template;
     writeFiles(root, [{ file, before: stub, after: Buffer.from(text) }]);
     count = gains.flatMap(({ caps }) => caps).length;
   } catch (error) {

@@ -16,6 +16,9 @@ export interface Block {
 
 const KEY = /^ *("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\S.*?)[ \t]*:(?=\s|$)/;
 
+/** A comment such as `# >= src/t`, which entries are sorted around. See `registryTemplate`. */
+const DIVIDER = /^ +# >= (\S+)\s*$/;
+
 export function newBlock(key: string, indent: number, lines: string[]): Block {
   return { key, indent, above: [], lines, children: null, below: [] };
 }
@@ -51,7 +54,11 @@ export function splitBlocks(lines: readonly string[]): { children: Block[]; belo
 
   for (const line of lines) {
     const last = children.at(-1);
-    if (isBlank(line) || isComment(line) || /^(---|\.\.\.|%YAML.*)(\s|$)/.test(line)) {
+    const divider = indentOf(line) <= (last?.indent ?? Infinity) ? DIVIDER.exec(line)?.[1] : undefined;
+    if (divider !== undefined) {
+      // It sorts like a key, and is equal to none.
+      children.push({ ...newBlock(`${divider}\0`, indentOf(line), [line]), above: takePending() });
+    } else if (isBlank(line) || isComment(line) || /^(---|\.\.\.|%YAML.*)(\s|$)/.test(line)) {
       pending.push(line);
     } else if (last && (indentOf(line) > last.indent || /^ *(-\s|[\]}])/.test(line))) {
       last.lines.push(...pending, line);
