@@ -62,7 +62,7 @@ export const SIZED_SCHEMAS: ReadonlyMap<string, Unit> = new Map([
 export const PAGE_KEYS = wordSet("limit perpage pagesize take first pagelimit hitsperpage pagelen maxresults maxkeys");
 
 /** Options that bound a count, though their names do not say so. */
-export const COUNT_KEYS = wordSet("perpage pagesize take hitsperpage pagelen nresults numresults retmax matchcount");
+export const COUNT_KEYS = wordSet("perpage pagesize take hitsperpage pagelen nresults numresults  retmax");
 
 /** Options that bound a count only in a search or a query. */
 export const QUERY_KEYS = wordSet("k first top rows num count size");

@@ -3,10 +3,14 @@ import type { Sink } from "./facts.js";
 import { AXES, OVERFLOWS, type Axis, type Keeps, type Overflow, type Use } from "./model.js";
 import { unitOfName } from "./vocabulary.js";
 
-export type Hit = Sink & { file: string };
+/** `isDerived`: the number was scaled on its way here. */
+export type Hit = Sink & { file: string; isDerived?: true };
 
 /** The least number that counts as a limit without a name to say so. A 1 takes the first, or probes. */
 export const LEAST_LIMIT = 2;
+
+// @kept not-a-cap: It tells a short hash or a fixed-width field from a limit, and bounds nothing
+export const LONGEST_SHORT_ID = 16;
 
 type Verdict = Pick<Use, "overflow" | "keeps" | "saved" | "axis" | "hazards">;
 
@@ -46,7 +50,8 @@ export function tellingHits(hits: readonly Hit[]): Hit[] {
   const cuts = new Set(hits.filter((hit) => hit.operation !== "guard").map((hit) => placeOf(hit.file, hit.range[0])));
   const distinct = [...byPlace.values()].filter((hit) => !cuts.has(placeOf(hit.file, hit.servesCutAt)));
   const telling = distinct.filter((hit) => hit.provesFrom !== null || hit.overflow !== "unknown");
-  return telling.length > 0 ? telling : distinct;
+  const direct = telling.filter((hit) => !hit.isDerived);
+  return [direct, telling, distinct].find((found) => found.length > 0) ?? [];
 }
 
 /** What the code around a call says can improve on what the callee does, and never makes it worse. */
@@ -66,7 +71,9 @@ export function seenFromOutside(
   const first = inside.find(({ kind }) => kind === "slice") ?? inside[0];
   if (!first && boundParameter === null) return undefined;
 
-  const proofs = inside.flatMap(({ provesFrom }) => provesFrom ?? []);
+  // A helper that refuses more than a few characters writes a field of fixed width.
+  const proofs = inside.flatMap(({ provesFrom, overflow, unit }) =>
+    provesFrom === null ? [] : Math.max(provesFrom, overflow === "refused" && unit !== "items" && unit !== "other" ? LONGEST_SHORT_ID + 1 : 0));
   if (boundParameter !== null) proofs.push(LEAST_LIMIT);
   const verdict = overallVerdict(inside);
   const cuts = first?.kind === "slice";

@@ -1,10 +1,10 @@
 import type { NumberFact, Project } from "./facts.js";
-import { LEAST_LIMIT, overallVerdict, tellingHits, type Hit } from "./hits.js";
+import { LEAST_LIMIT, LONGEST_SHORT_ID, overallVerdict, tellingHits, type Hit } from "./hits.js";
 import { placeOrder } from "./id.js";
 import type { Cap, OpenNumber, Span, Unit, Use } from "./model.js";
 import { Modules, type Module } from "./modules.js";
 import { Reaches, type Reach } from "./reach.js";
-import { unitOfName } from "./vocabulary.js";
+import { namesPiece, unitOfName } from "./vocabulary.js";
 
 export interface Linked {
   caps: Cap[];
@@ -22,7 +22,10 @@ function useOf(hit: Hit): Use {
 }
 
 function proves(hit: Hit, { value, name }: NumberFact): boolean {
-  return hit.provesFrom !== null && value >= hit.provesFrom && (name !== null || !hit.provesNamedOnly);
+  if (hit.provesFrom === null || value < hit.provesFrom) return false;
+  if (!name) return !hit.provesNamedOnly;
+  const isPlainCut = hit.kind === "slice" && hit.keeps !== null && value > LONGEST_SHORT_ID;
+  return !namesPiece(name.text) || isPlainCut || hit.overflow === "refused";
 }
 
 /** The uses of a number if it is a cap, and otherwise undefined. */
@@ -33,7 +36,7 @@ function capUses(number: NumberFact, { hits, claim }: Reach): Hit[] | undefined 
   const isCap =
     hits.some((hit) => proves(hit, number)) ||
     (ownClaim === "likely" && number.value >= LEAST_LIMIT && real.length === hits.length) ||
-    (claim !== undefined && number.value >= LEAST_LIMIT && real.length === hits.length);
+    (claim !== undefined && !namesPiece(number.name?.text ?? "") && number.value >= LEAST_LIMIT && real.length === hits.length);
   return isCap ? tellingHits(real) : undefined;
 }
 

@@ -86,7 +86,7 @@ export class Reaches {
 
   #step(flow: Flow, at: Position, within: number | undefined, reach: Reach, pending: Position[]): void {
     const { module, path, derived } = at;
-    const hit = (found: Hit): void => void reach.hits.push(derived ? { ...found, provesFrom: null } : found);
+    const hit = (found: Hit): void => void reach.hits.push(derived ? { ...found, provesFrom: null, isDerived: true } : found);
     const isNumber = path.length === 0;
     switch (flow.to) {
       case "sink":
@@ -126,17 +126,15 @@ export class Reaches {
   #intoCall(flow: Flow & { to: "call" }, { module, path }: Position): Pick<Reach, "hits" | "returned"> {
     const { sink, argument } = flow;
     const found = flow.callee === null ? undefined : this.#modules.findFunction(module, flow.callee);
-    if (!found) {
-      const isKnownByName = path.length === 0 && sink.provesFrom !== null;
-      return { hits: isKnownByName ? [{ ...sink, ...sink.byName, file: module.file }] : [], returned: [] };
-    }
+    const byName = path.length === 0 && sink.provesFrom !== null ? [{ ...sink, ...sink.byName, file: module.file }] : [];
+    if (!found) return { hits: byName, returned: [] };
     const parameters = found.module.facts.functions[found.index] ?? [];
     const parameter =
       typeof argument === "number" ? parameters[argument] : parameters.find(({ name }) => name === argument);
-    if (!parameter) return NOTHING;
+    if (!parameter) return { hits: byName, returned: [] };
     const inside = parameter.slot === null ? NOTHING : this.#from(found.module, parameter.slot, path, found.index);
     const isBound = path.length === 0 && parameter.isBound && (inside.hits.length > 0 || inside.returned.length === 0);
     const seen = seenFromOutside(module.file, sink, inside.hits, isBound ? parameter.name : null);
-    return { hits: seen ? [seen] : [], returned: inside.returned };
+    return { hits: seen ? [seen] : inside.returned.length === 0 ? byName : [], returned: inside.returned };
   }
 }

@@ -76,7 +76,9 @@ function isSurelyBound(name: string, words: readonly string[]): boolean {
   const limitsRate = words.includes("rate") && !words.includes("max");
   if (limitsRate && (hasWord(name, PAUSE) || hasWord(name, TIME_UNIT))) return false;
   if (words.includes("market") || (words.includes("cap") && words.includes("stroke"))) return false;
-  return words.some((word) => BOUND.has(word)) || (hasWord(name, ALLOWANCE) && !hasWord(name, TIME));
+  const next = words[words.findIndex((word) => ALLOWANCE.has(word)) + 1];
+  const isAllowance = hasWord(name, ALLOWANCE) && !hasWord(name, TIME) && (next === undefined || next === "per" || AMOUNT.has(next) || words.length <= 3);
+  return isAllowance || words.some((word) => BOUND.has(word));
 }
 
 /** Whether a name says that its number is an upper bound. */
@@ -98,6 +100,15 @@ export function lendsClaim(table: string, key: string): boolean {
   if (!leadsWithBound || claimOf(table) !== "sure") return false;
   return ![MINIMUM, LAYOUT, ABOUT_A_BOUND, TIME, PAUSE].some((denial) => hasWord(key, denial));
 }
+
+const SCREEN = wordSet("columns cols height");
+const PIECE = wordSet("batch chunk window context overlap step stride block hash sha id");
+
+/** A duration, or the size of a screen: with no claim in its name, no use makes it a cap. */
+export const isNoAmount = (name: string): boolean => claimOf(name) === null && (unitOfName(name) === "time" || endsInWord(name, SCREEN));
+
+/** The size of a batch, a window or a short hash: only a plain cut or a refusal makes it a cap. */
+export const namesPiece = (name: string): boolean => claimOf(name) === null && hasWord(name, PIECE);
 
 export const isLayout = (name: string): boolean => hasWord(name, LAYOUT);
 

@@ -20,8 +20,7 @@ import {
   calleeName,
   chainNames,
   inner,
-  isFunction,
-  parentOf,
+  isFunction, numberValue, parentOf,
   propertiesOf,
   receiverOf,
   stringValue,
@@ -36,6 +35,7 @@ import { rootName } from "./subjects.js";
 import { literalValue } from "./values.js";
 
 const UNREAD_CUT: KnownCut = { overflow: "unknown", keeps: null, unit: null };
+const SLICE_OF_TEXT: KnownCut = { overflow: "silent", keeps: "head", unit: null };
 const RUNTIME_UNITS = ["chars", "bytes", "lines", "items"] as const;
 
 function knownCut(call: Call, definition: Definition | undefined): KnownCut | undefined {
@@ -46,7 +46,8 @@ function knownCut(call: Call, definition: Definition | undefined): KnownCut | un
   if (LIBRARY_CUTS.has(name) && (TEXT_LIBRARIES.test(specifier) || root === "_")) return ELLIPSIS_CUT;
   const known =
     CUTTING_PACKAGES.find(([pattern]) => pattern.test(specifier))?.[1] ?? CUTTING_CALLS.get(plainName(name));
-  const cutsByName = hasWord(name, CUTTING_VERBS) && call.arguments.length > 1 && !NUMERIC_LIBRARIES.has(root);
+  if (/(slice|substring)$/i.test(name) && call.arguments.length === 3 && numberValue(call.arguments[1]) === 0) return SLICE_OF_TEXT;
+const cutsByName = hasWord(name, CUTTING_VERBS) && call.arguments.length > 1 && !NUMERIC_LIBRARIES.has(root);
   return known ?? (cutsByName && !/^(node:)?(fs|os)\b/.test(specifier) ? UNREAD_CUT : undefined);
 }
 

@@ -40,7 +40,7 @@ function readSlice(tree: Tree, call: Call, index: number, form: Form): Reading {
   const [start, end] = call.arguments;
   if (index === 0) return form === "excess" && (!end || sizeIn(tree, end)) ? "tail" : undefined;
   if (index !== 1 || form === "excess") return undefined;
-  if (isZero(start)) return "head";
+  if (isZero(start)) return form === "amount" ? "head" : undefined;
   return calleeName(call) === "substr" || form === "end" || numberValue(start) !== undefined ? null : undefined;
 }
 

@@ -21,7 +21,7 @@ import { axisOf } from "./axis.js";
 import { cutsOf, SLICING_METHODS, type CutShape } from "./cut-shapes.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
-import { journeyOf } from "./journey.js";
+import { isOnlyMeasured, journeyOf } from "./journey.js";
 import { structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut } from "./notices.js";
 import { IN_PARTS, sinkAt } from "./sink.js";
@@ -36,9 +36,7 @@ function isContinued(tree: Tree, { site, subject, keeps }: CutShape, limit: Node
     if (!other || other === site || !SLICING_METHODS.has(calleeName(other))) return false;
     const [start, end] = other.arguments;
     const resumes = keeps === "tail" ? numberValue(start) === 0 && end : start;
-    if (!resumes || signature(tree, resumes) !== edge) return false;
-    const ends = journeyOf(tree, other).filter(({ isPiece, isEnd }) => isPiece && isEnd);
-    return ends.some(({ node: { parent } }) => parent.type !== "MemberExpression");
+    return resumes && signature(tree, resumes) === edge && !isOnlyMeasured(journeyOf(tree, other));
   });
 }
 

@@ -11,7 +11,7 @@ import { Tracer } from "./tracer.js";
 
 function leadsSomewhere(flow: Flow, isLive: IsLive, functions: readonly Parameter[][]): boolean {
   if (flow.to === "slot") return flow.claim !== undefined || isLive(flow.slot);
-  if (flow.to !== "call" || typeof flow.callee !== "number") return true;
+  if (flow.to !== "call" || typeof flow.callee !== "number" || flow.sink.provesFrom !== null) return true;
   const { argument } = flow;
   const parameter = functions[flow.callee]?.find(({ name }, index) => argument === index || argument === name);
   return parameter !== undefined && (parameter.isBound || isLive(parameter.slot));

@@ -3,9 +3,9 @@ import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
 import type { Overflow, Unit } from "../caps/model.js";
 import { unitOfName } from "../caps/vocabulary.js";
-import { resolved } from "../syntax/aliases.js";
+import { mentionsOf, resolved } from "../syntax/aliases.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
-import { inner, isLoop, localAncestors, nameOf, numberValue, outer, rangeOf } from "../syntax/shapes.js";
+import { inner, isLoop, localAncestors, nameOf, numberValue, memberOn, outer, parentOf, rangeOf, startOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
 import type { Form } from "./cut-shapes.js";
@@ -54,9 +54,17 @@ function mostTelling(outcomes: Outcome[]): Outcome {
 
 /** The least number that makes this guard a limit. Smaller ones check a shape. */
 function leastLimit(test: Node, measured: Node | undefined, { keeps, provesFrom = 0 }: Outcome): number {
-  if (keeps !== undefined) return LEAST_LIMIT;
-  if (measured && ARITY_SUBJECT.test(ownName(measured) ?? "")) return WIDEST.tag + 1;
-  return Math.max(provesFrom, localAncestors(test).some(isLoop) && !measured ? LEAST_LIMIT : WIDEST.pair + 1);
+  const isInLoop = localAncestors(test).some(isLoop);
+if (measured && !isInLoop && ARITY_SUBJECT.test(ownName(measured) ?? "")) return WIDEST.tag + 1;
+return Math.max(provesFrom, isInLoop && (keeps !== undefined || !measured) ? LEAST_LIMIT : WIDEST.pair + 1);
+}
+
+/** In `header.length >= 4 && header[3] === 0`, the number is a minimum. */
+function isReadAfter(tree: Tree, test: Node, subject: Node): boolean {
+  const joined = parentOf(test);
+  if (joined.type !== "LogicalExpression" || joined.operator !== "&&") return false;
+  const rest = joined.left === outer(test) ? joined.right : joined.parent;
+  return mentionsOf(tree, subject, rest).some((mention) => startOf(mention) > startOf(test) && mention !== subject && rest.type !== "IfStatement" && memberOn(mention) && nameOf(parentOf(mention)) !== "length");
 }
 
 /** `limit` is the operand of `test` that carries the number. */
@@ -80,7 +88,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form)
   const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
   const measured = size && !size.isCounter ? size.subject : undefined;
   const kept = outcome.overflow === "refused" ? undefined : measured;
-  const proves = (size ?? isSpending) && !isEquality && outcome.proves !== "nothing";
+  const proves = (size ?? isSpending) && !isEquality && !(measured && trueWhenOver && isReadAfter(tree, test, measured)) && outcome.proves !== "nothing";
   const measure = /^(size|byteLength)$/.exec(nameOf(other) ?? "")?.[0] ?? "length";
   return sinkAt(tree, test, limit, {
     operation: "guard",

@@ -113,3 +113,8 @@ export function journeyOf(tree: Tree, start: Node): Stop[] {
   }
   return stops;
 }
+
+/** Whether nothing is done with a value but to read a property of it, such as its length. */
+export function isOnlyMeasured(journey: readonly Stop[]): boolean {
+  return journey.every(({ node, isPiece, isEnd }) => !isPiece || !isEnd || node.parent.type === "MemberExpression");
+}

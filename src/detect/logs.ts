@@ -1,6 +1,6 @@
 import { hasWord, wordSet } from "../caps/words.js";
 import type { Call, Node } from "../syntax/nodes.js";
-import { calleeName, chainNames, isCall, localAncestors } from "../syntax/shapes.js";
+import { calleeName, chainNames, isCall, localAncestors, nameOf } from "../syntax/shapes.js";
 
 const LOGGERS = wordSet("console log logger logging debug telemetry tracer span warnings");
 const LOG_LEVELS = /^(info|warn|warning|error|exception|critical|fatal|print|notify)$/;
@@ -14,9 +14,10 @@ export function isDebugLog(call: Call): boolean {
   return isLog(call) && chainNames(call.callee).some((name) => hasWord(name, DEBUG));
 }
 
-/** The debug-only log call that this is a part of. */
+/** The debug-only log call, or the branch for debugging, that this is a part of. */
 export function debugLogAround(node: Node): Node | undefined {
-  return localAncestors(node).find((ancestor) => isCall(ancestor) && isDebugLog(ancestor));
+  return localAncestors(node).find((ancestor) =>
+ ancestor.type === "IfStatement" ? hasWord(nameOf(ancestor.test), DEBUG) : isCall(ancestor) && isDebugLog(ancestor));
 }
 
 /** A log line or an error: what is passed to it is told, and limits nothing. */

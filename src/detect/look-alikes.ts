@@ -30,6 +30,7 @@ const DATE = wordSet(`
   date timestamp time iso datetime day month year ts stamp expiry expires created updated modified published at
   since until deadline now today`);
 const FIELD = wordSet("version shape color colour rgb magic phone zip postcode lang locale card digits mode");
+const LEADER = wordSet("header magic prefix suffix");
 const MASKING = wordSet("mask masked obfuscate initials");
 const MAKES_DIGEST =
   /^(digest|hexdigest|token_hex|random(UUID|Bytes)?|uuid\w*|nanoid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
@@ -120,7 +121,7 @@ export function structuralWidth(
     const byName = Math.max(...forms.map((form) => widthByName(ownName(form))));
     const byHolder = Math.max(widthByName(routineName), ...pieces.map((stop) => widthByName(holderName(stop))));
     widths.push(WIDEST.pair, ...forms.map(widthByMaking), isGuarded ? Math.min(byName, WIDEST.shortId) : byName);
-    widths.push(Math.min(byHolder, WIDEST.shortId));
+    widths.push(Math.min(byHolder, WIDEST.shortId), pieces.some((stop) => endsInWord(holderName(stop), LEADER)) ? WIDEST.shortId : 0);
   }
   return Math.max(...widths);
 }

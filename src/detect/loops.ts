@@ -19,6 +19,7 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { refuses } from "./branches.js";
 import { isCollecting } from "./journey.js";
+import { WIDEST } from "./look-alikes.js";
 import type { Outcome } from "./outcomes.js";
 import { best, signIn, type Notice } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
@@ -69,6 +70,6 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   const goesInRounds = size.isCounter && hasOtherEnd && ROUNDS.test(counter);
   if (!goesInRounds && !(size.isCounter ? isAlsoSized : hasOtherEnd && grows(tree, size))) return undefined;
   if (refuses(statementsAfter(loop).slice(0, 1))) return { overflow: "refused", proves: "number" };
-  const losesContent = !goesInRounds || /page/i.test(counter);
-  return { overflow: losesContent ? noticeAfterLoop(tree, test, size) : "unknown", proves: "number", keeps: "head" };
+  const losesContent = !goesInRounds || /page|depth|level/i.test(counter);
+  return { overflow: losesContent ? noticeAfterLoop(tree, test, size) : "unknown", proves: "number", keeps: "head", provesFrom: size.isCounter ? 0 : WIDEST.tag + 1 };
 }

@@ -1,7 +1,7 @@
 // The name that a number is given, if it is given one.
 import { COUNT_KEYS } from "../caps/apis.js";
 import type { Claim, NumberFact } from "../caps/facts.js";
-import { claimOf, claimsBound, deniesBound, isLayout, unitOfName } from "../caps/vocabulary.js";
+import { claimOf, claimsBound, deniesBound, isLayout, isNoAmount, unitOfName } from "../caps/vocabulary.js";
 import { plainName } from "../caps/words.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
@@ -160,8 +160,8 @@ export function namingOf(
   const fallback = held.fallbackFor ? byName(held.fallbackFor, false) : undefined;
   const text = (own ?? fallback)?.text;
   if (text === undefined) return null;
-  if (deniesBound(text)) return undefined;
   const claim = own?.claim ?? (isLayout(text) ? null : (fallback?.claim ?? null));
+  if (deniesBound(text) || (!claim && [text, fallback?.text ?? ""].some(isNoAmount))) return undefined;
   const describe = (): NumberFact["name"] => {
     const { scopes, variable, path } = whereaboutsOf(held.node);
     const names = own ? (own.path ?? [...variable, ...path]) : [text];

@@ -18,7 +18,7 @@ import type { Tree } from "../syntax/tree.js";
 import { evictionIn, flushes, isNothing, onlyCollects, refuses, removesItems, usesWhole } from "./branches.js";
 import { cutsOf } from "./cut-shapes.js";
 import { exitOf, type Decision } from "./decisions.js";
-import { journeyOf } from "./journey.js";
+import { isOnlyMeasured, journeyOf } from "./journey.js";
 import { functionName } from "./keys.js";
 import { WIDEST } from "./look-alikes.js";
 import { countsAttempts, grows, noticeAfterLoop, outcomeOfLoop } from "./loops.js";
@@ -47,12 +47,11 @@ function isInValidator(node: Node): boolean {
 }
 
 /** The comparison's answer is returned, stored or handed on. */
-function outcomeOfAnswer({ node, trueWhenOver }: Decision, test: Node): Outcome {
+function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, test: Node): Outcome {
   const isReturned = isFunction(node) || node.type === "ReturnStatement";
   const taker = isReturned ? parentOf(closest(test, isFunction) ?? node) : node;
   const consumer = isCall(taker) ? calleeName(taker) : "";
-  if (!trueWhenOver && consumer === "filter")
-    return { overflow: "silent", proves: "number", provesFrom: WIDEST.tag + 1 };
+  if (!trueWhenOver && consumer === "filter" && !isOnlyMeasured(journeyOf(tree, taker))) return { overflow: "silent", proves: "number", provesFrom: WIDEST.tag + 1 };
   if (!trueWhenOver && (/^(refine|assert|invariant)$/.test(consumer) || (isReturned && isInValidator(test))))
     return REFUSED;
   const field =
@@ -82,12 +81,15 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
   const sizes = size && !size.isCounter ? over.flatMap((part) => sizeReads(tree, size.subject, part)) : [];
   const sign = best([signIn(tree, over, true), ...sizes.map((read) => noticeFromSize(tree, read, test))]);
   const signed = (proves: Outcome["proves"]): Outcome => (sign === "silent" ? UNKNOWN : { overflow: sign, proves });
-  if (size && !isGrowing && usesWhole(tree, over, size.subject)) return signed("nothing");
+  const isGiven = size !== undefined && usesWhole(tree, isGrowing ? over.filter((part) => part !== exit) : over, size.subject);
+  if (isGiven && isGrowing && sign === "silent") return size.isCounter ? UNKNOWN : IN_BATCHES;
+  if (isGiven && !isGrowing) return signed("nothing");
   if (!exit && !isChoice) return flushes(over) && sign === "silent" ? IN_BATCHES : signed("nothing");
 
   const value = isChoice ? over[0] : exit?.type === "ReturnStatement" ? exit.argument : null;
   if (value?.type === "Literal" && value.value === false && isInValidator(test)) return REFUSED;
-  if (!isNothing(value) && !(isGrowing && exit)) return signed(exit ? "number" : "name");
+  if (value?.type === "Literal" && value.value === true) return UNKNOWN;
+  if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
   if (countsAttempts(size)) return { overflow: "unknown", proves: "number" };
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
@@ -115,7 +117,7 @@ export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined
     if (!decision.trueWhenOver) return outcomeOfLoop(tree, node, test, size) ?? UNKNOWN;
     return removesItems(over) ? { overflow: signIn(tree, over, true), proves: "name", keeps: null } : UNKNOWN;
   }
-  if (over.length === 0 && within.length === 0) return outcomeOfAnswer(decision, test);
+  if (over.length === 0 && within.length === 0) return outcomeOfAnswer(tree, decision, test);
   if (!fallsThrough || over.length === 0) {
     const isSkipped =
       !exitOf(over) && onlyCollects(within) && !onlyCollects(over) && node.type !== "ConditionalExpression";

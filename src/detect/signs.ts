@@ -21,6 +21,9 @@ export const ELLIPSIS = /\.\.\.|…|⋯|\\u2026|&hellip;/;
 export const CUT_WORDS =
   /truncat|omit|elid|clipped|\bcut\b|\bsnip\b|shortened|trimmed|\bmore\b|\bothers\b|not shown|\bhidden\b|dropped|skipp|showing|too (long|large|big|many|deep)|exceed|limit (reached|hit)|max(imum)? \w+ reached/i;
 
+/** Calls that make a number fit to show. */
+export const SHOWING_CALL = /^(format|fmt|plural|human)|^(String|str|toLocaleString|toString|toFixed|max|round|ceil)$/;
+
 const MARKER_NAME = wordSet("ellipsis truncation truncated omission omitted elided elision");
 const FLAG = wordSet(`
   truncated truncation clipped capped omitted elided pruned dropped overflow overflowed partial incomplete more
@@ -45,7 +48,7 @@ function isAmount(tree: Tree, wrapped: Node): boolean {
   if (value.type === "ConditionalExpression") return value.consequent.type === "BinaryExpression";
   if (sizeIn(tree, node) || (hasWord(name, LOST_COUNT) && !hasWord(name, MARKER_NAME)) || name === "omitted")
     return true;
-  return isCall(node) && [...node.arguments, receiverOf(node)].some((part) => part && isAmount(tree, part));
+  return isCall(node) && SHOWING_CALL.test(calleeName(node)) && [...node.arguments, receiverOf(node)].some((part) => part && isAmount(tree, part));
 }
 
 /** A field such as `truncated: true` or `omitted: 12`. With `adds`, the value is added to the field. */

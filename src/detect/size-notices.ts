@@ -17,10 +17,9 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { COMPARISONS, decisionsOn } from "./decisions.js";
 import { debugLogAround, isLog } from "./logs.js";
-import { best, fieldSign, isFlagName, markedIf, signIn, type Notice } from "./signs.js";
+import { best, fieldSign, isFlagName, markedIf, SHOWING_CALL, signIn, type Notice } from "./signs.js";
 
 const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
-const SHOWING_CALL = /^(format|fmt|plural|human)|^(String|str|toLocaleString|toString|toFixed|max|round|ceil)$/;
 const NOTICE_CALL = /notice|note$|marker|omitted|more|truncation|overflow/i;
 
 const isText = (node: Node): boolean =>
