@@ -24,6 +24,8 @@ export interface Sink extends Omit<Use, "file"> {
   lookAlikeUpTo?: number;
   /** At a call, what the name of the callee tells if its code cannot be read. */
   byName?: Pick<Use, "overflow" | "keeps" | "unit">;
+  /** It counts as a use only where there is no other: the number was scaled, or is too small for the usual cut. */
+  isSecondary?: boolean;
   echoes: Range[];
 }
 

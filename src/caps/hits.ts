@@ -3,8 +3,7 @@ import type { Sink } from "./facts.js";
 import { AXES, OVERFLOWS, type Axis, type Keeps, type Overflow, type Use } from "./model.js";
 import { unitOfName } from "./vocabulary.js";
 
-/** `isDerived`: the number was scaled on its way here. */
-export type Hit = Sink & { file: string; isDerived?: true };
+export type Hit = Sink & { file: string };
 
 /** The least number that counts as a limit without a name to say so. A 1 takes the first, or probes. */
 export const LEAST_LIMIT = 2;
@@ -50,7 +49,7 @@ export function tellingHits(hits: readonly Hit[]): Hit[] {
   const cuts = new Set(hits.filter((hit) => hit.operation !== "guard").map((hit) => placeOf(hit.file, hit.range[0])));
   const distinct = [...byPlace.values()].filter((hit) => !cuts.has(placeOf(hit.file, hit.servesCutAt)));
   const telling = distinct.filter((hit) => hit.provesFrom !== null || hit.overflow !== "unknown");
-  const direct = telling.filter((hit) => !hit.isDerived);
+  const direct = telling.filter((hit) => !hit.isSecondary);
   return [direct, telling, distinct].find((found) => found.length > 0) ?? [];
 }
 
@@ -73,7 +72,10 @@ export function seenFromOutside(
 
   // A helper that refuses more than a few characters writes a field of fixed width.
   const proofs = inside.flatMap(({ provesFrom, overflow, unit }) =>
-    provesFrom === null ? [] : Math.max(provesFrom, overflow === "refused" && unit !== "items" && unit !== "other" ? LONGEST_SHORT_ID + 1 : 0));
+    provesFrom === null
+      ? []
+      : Math.max(provesFrom, overflow === "refused" && unit !== "items" && unit !== "other" ? LONGEST_SHORT_ID + 1 : 0),
+  );
   if (boundParameter !== null) proofs.push(LEAST_LIMIT);
   const verdict = overallVerdict(inside);
   const cuts = first?.kind === "slice";

@@ -24,7 +24,7 @@ function useOf(hit: Hit): Use {
 function proves(hit: Hit, { value, name }: NumberFact): boolean {
   if (hit.provesFrom === null || value < hit.provesFrom) return false;
   if (!name) return !hit.provesNamedOnly;
-  const isPlainCut = hit.kind === "slice" && hit.keeps !== null && value > LONGEST_SHORT_ID;
+  const isPlainCut = hit.kind === "slice" && hit.keeps !== null && (value > LONGEST_SHORT_ID || hit.unit !== "chars");
   return !namesPiece(name.text) || isPlainCut || hit.overflow === "refused";
 }
 
@@ -36,7 +36,10 @@ function capUses(number: NumberFact, { hits, claim }: Reach): Hit[] | undefined 
   const isCap =
     hits.some((hit) => proves(hit, number)) ||
     (ownClaim === "likely" && number.value >= LEAST_LIMIT && real.length === hits.length) ||
-    (claim !== undefined && !namesPiece(number.name?.text ?? "") && number.value >= LEAST_LIMIT && real.length === hits.length);
+    (claim !== undefined &&
+      !namesPiece(number.name?.text ?? "") &&
+      number.value >= LEAST_LIMIT &&
+      real.length === hits.length);
   return isCap ? tellingHits(real) : undefined;
 }
 

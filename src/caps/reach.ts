@@ -86,7 +86,8 @@ export class Reaches {
 
   #step(flow: Flow, at: Position, within: number | undefined, reach: Reach, pending: Position[]): void {
     const { module, path, derived } = at;
-    const hit = (found: Hit): void => void reach.hits.push(derived ? { ...found, provesFrom: null, isDerived: true } : found);
+    const hit = (found: Hit): void =>
+      void reach.hits.push(derived ? { ...found, provesFrom: null, isSecondary: true } : found);
     const isNumber = path.length === 0;
     switch (flow.to) {
       case "sink":
@@ -126,7 +127,8 @@ export class Reaches {
   #intoCall(flow: Flow & { to: "call" }, { module, path }: Position): Pick<Reach, "hits" | "returned"> {
     const { sink, argument } = flow;
     const found = flow.callee === null ? undefined : this.#modules.findFunction(module, flow.callee);
-    const byName = path.length === 0 && sink.provesFrom !== null ? [{ ...sink, ...sink.byName, file: module.file }] : [];
+    const byName =
+      path.length === 0 && sink.provesFrom !== null ? [{ ...sink, ...sink.byName, file: module.file }] : [];
     if (!found) return { hits: byName, returned: [] };
     const parameters = found.module.facts.functions[found.index] ?? [];
     const parameter =
@@ -135,6 +137,9 @@ export class Reaches {
     const inside = parameter.slot === null ? NOTHING : this.#from(found.module, parameter.slot, path, found.index);
     const isBound = path.length === 0 && parameter.isBound && (inside.hits.length > 0 || inside.returned.length === 0);
     const seen = seenFromOutside(module.file, sink, inside.hits, isBound ? parameter.name : null);
-    return { hits: seen ? [seen] : inside.returned.length === 0 ? byName : [], returned: inside.returned };
+    return {
+      hits: seen ? [path.length > 0 ? { ...seen, kind: "option" } : seen] : inside.returned.length === 0 ? byName : [],
+      returned: inside.returned,
+    };
   }
 }

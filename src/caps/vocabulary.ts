@@ -14,7 +14,7 @@ const AMOUNT = wordSet(`
 
 const MINIMUM = wordSet("min minimum least floor");
 const LAYOUT = wordSet(`
-  width widths height heights zoom scale opacity radius px pixel pixels x y z dimension dimensions dim columns cols
+  width widths height heights zoom scale opacity radius px pixel x y z dimension dimensions dim columns cols
   col angle rotation deg degrees font padding margin gap alpha brightness hue saturation fraction significant fps
   dpr dpi blur spacing indent`);
 /** Under these, a number tells something about a bound, or is the end of a range of values. */
@@ -77,7 +77,10 @@ function isSurelyBound(name: string, words: readonly string[]): boolean {
   if (limitsRate && (hasWord(name, PAUSE) || hasWord(name, TIME_UNIT))) return false;
   if (words.includes("market") || (words.includes("cap") && words.includes("stroke"))) return false;
   const next = words[words.findIndex((word) => ALLOWANCE.has(word)) + 1];
-  const isAllowance = hasWord(name, ALLOWANCE) && !hasWord(name, TIME) && (next === undefined || next === "per" || AMOUNT.has(next) || words.length <= 3);
+  const isAllowance =
+    hasWord(name, ALLOWANCE) &&
+    !hasWord(name, TIME) &&
+    (next === undefined || next === "per" || AMOUNT.has(next) || words.length <= 3);
   return isAllowance || words.some((word) => BOUND.has(word));
 }
 
@@ -105,7 +108,8 @@ const SCREEN = wordSet("columns cols height");
 const PIECE = wordSet("batch chunk window context overlap step stride block hash sha id");
 
 /** A duration, or the size of a screen: with no claim in its name, no use makes it a cap. */
-export const isNoAmount = (name: string): boolean => claimOf(name) === null && (unitOfName(name) === "time" || endsInWord(name, SCREEN));
+export const isNoAmount = (name: string): boolean =>
+  claimOf(name) === null && (unitOfName(name) === "time" || endsInWord(name, SCREEN));
 
 /** The size of a batch, a window or a short hash: only a plain cut or a refusal makes it a cap. */
 export const namesPiece = (name: string): boolean => claimOf(name) === null && hasWord(name, PIECE);

@@ -20,6 +20,7 @@ import { journeyOf, type Stop } from "./journey.js";
 import { functionName } from "./keys.js";
 
 const PROMPT_NAME = wordSet("prompt prompts instruction instructions");
+const BUILDS = /^_?(build|make|create|compose|assemble|generate|render|get|to|system|user|prompt)/i;
 const MODEL_FIELD = /^(llmContent|system|systemMessage|userMessage|tool_?result|functionResponse)$/i;
 const MODEL_CLIENTS = wordSet("llm openai anthropic ollama gemini completions");
 const MODEL_CALL = /^((generate|stream)(Text|Object|Content\w*|Json)|(Human|System|Tool|AI)Message)$/;
@@ -78,7 +79,7 @@ function axisOfResult(tree: Tree, routine: Node, seen: Set<Node>): Axis | null {
   seen.add(routine);
   const name = functionName(routine);
   if (name === undefined) return null;
-  if (endsInWord(name, PROMPT_NAME) || /for_?(llm|model)$/i.test(name)) return "prompt";
+  if ((endsInWord(name, PROMPT_NAME) && BUILDS.test(name)) || /for_?(llm|model)$/i.test(name)) return "prompt";
   if (/for_?(log|logs|logging|telemetry)$/i.test(name)) return "record";
   if (/for_?(display|terminal|user)$/i.test(name)) return "output";
   const mentions = [...(tree.identifiers.get(name) ?? []), ...(tree.members.get(name) ?? [])];

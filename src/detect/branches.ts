@@ -19,7 +19,7 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isCollecting } from "./journey.js";
-import { isLog } from "./logs.js";
+import { debugLogAround, isLog } from "./logs.js";
 
 const REFUSAL_TEXT =
   /too (long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;
@@ -78,6 +78,12 @@ function refusesWith(statement: Node): boolean {
 
 /** Whether these statements end in an error that says the input does not fit. */
 export const refuses = (branch: readonly Node[]): boolean => branch.some(refusesWith);
+
+/** Whether they log that the input does not fit, as a warning or an error. */
+export const warnsOfSize = (branch: readonly Node[]): boolean =>
+  callsIn(branch).some(
+    (call) => /^(warn|warning|error)$/.test(calleeName(call)) && !debugLogAround(call) && isRefusalText(call),
+  );
 
 export const removesItems = (branch: readonly Node[]): boolean =>
   callsIn(branch).some((call) => EVICTING_METHODS.has(calleeName(call)));

@@ -20,7 +20,9 @@ import {
   calleeName,
   chainNames,
   inner,
-  isFunction, numberValue, parentOf,
+  isFunction,
+  numberValue,
+  parentOf,
   propertiesOf,
   receiverOf,
   stringValue,
@@ -46,8 +48,9 @@ function knownCut(call: Call, definition: Definition | undefined): KnownCut | un
   if (LIBRARY_CUTS.has(name) && (TEXT_LIBRARIES.test(specifier) || root === "_")) return ELLIPSIS_CUT;
   const known =
     CUTTING_PACKAGES.find(([pattern]) => pattern.test(specifier))?.[1] ?? CUTTING_CALLS.get(plainName(name));
-  if (/(slice|substring)$/i.test(name) && call.arguments.length === 3 && numberValue(call.arguments[1]) === 0) return SLICE_OF_TEXT;
-const cutsByName = hasWord(name, CUTTING_VERBS) && call.arguments.length > 1 && !NUMERIC_LIBRARIES.has(root);
+  if (/(slice|substring)$/i.test(name) && call.arguments.length === 3 && numberValue(call.arguments[1]) === 0)
+    return SLICE_OF_TEXT;
+  const cutsByName = hasWord(name, CUTTING_VERBS) && call.arguments.length > 1 && !NUMERIC_LIBRARIES.has(root);
   return known ?? (cutsByName && !/^(node:)?(fs|os)\b/.test(specifier) ? UNREAD_CUT : undefined);
 }
 

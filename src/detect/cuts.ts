@@ -7,6 +7,7 @@ import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
+  conditionFor,
   isCall,
   isLoop,
   localAncestors,
@@ -25,7 +26,8 @@ import { isOnlyMeasured, journeyOf } from "./journey.js";
 import { structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut } from "./notices.js";
 import { IN_PARTS, sinkAt } from "./sink.js";
-import { rootName } from "./subjects.js";
+import { sizeIn } from "./sizes.js";
+import { formsOf, rootName } from "./subjects.js";
 import { unitOfSubject } from "./units.js";
 
 /** Whether another slice takes up where this one stops, so that between them nothing is lost. */
@@ -49,7 +51,25 @@ function isStepping(tree: Tree, { site }: CutShape): boolean {
   return names.some((name) => /page/i.test(name.name) || moves(name));
 }
 
-type Surroundings = Pick<Sink, "subjectRange" | "unit" | "overflow" | "axis" | "echoes" | "saved" | "hazards">;
+/** Whether a cut is made only when its limit leaves no room for a marker: `if (max <= 3) return text.slice(0, max)`. */
+function isForTinyLimit(tree: Tree, site: Node, subject: Node): boolean {
+  const test = conditionFor(site)?.test;
+  if (
+    test?.type !== "BinaryExpression" ||
+    !test.operator.startsWith("<") ||
+    sizeIn(tree, test.left)?.isCounter === false
+  )
+    return false;
+  const marker = sizeIn(tree, test.right)?.subject;
+  return marker
+    ? !formsOf(tree, subject).some((form) => signature(tree, form) === signature(tree, marker))
+    : numberValue(test.right) !== undefined;
+}
+
+type Surroundings = Pick<
+  Sink,
+  "isSecondary" | "subjectRange" | "unit" | "overflow" | "axis" | "echoes" | "saved" | "hazards"
+>;
 
 /** What the code around a cut shows, whether the cut is made on the spot or by a helper. */
 export function surroundingsOf(tree: Tree, site: Node, subject: Node, limit: Node): Surroundings & { width: number } {
@@ -68,6 +88,7 @@ export function surroundingsOf(tree: Tree, site: Node, subject: Node, limit: Nod
     overflow,
     axis,
     echoes,
+    isSecondary: isForTinyLimit(tree, site, subject),
     saved: isSavedWhole(tree, subject),
     hazards: hazardsOfCut(tree, subject, journey, { unit, axis, overflow }),
     width: structuralWidth(tree, subject, journey, unit, echoes.length > 0),

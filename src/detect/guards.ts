@@ -5,7 +5,18 @@ import type { Overflow, Unit } from "../caps/model.js";
 import { unitOfName } from "../caps/vocabulary.js";
 import { mentionsOf, resolved } from "../syntax/aliases.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
-import { inner, isLoop, localAncestors, nameOf, numberValue, memberOn, outer, parentOf, rangeOf, startOf } from "../syntax/shapes.js";
+import {
+  inner,
+  isLoop,
+  localAncestors,
+  nameOf,
+  numberValue,
+  memberOn,
+  outer,
+  parentOf,
+  rangeOf,
+  startOf,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
 import type { Form } from "./cut-shapes.js";
@@ -55,8 +66,8 @@ function mostTelling(outcomes: Outcome[]): Outcome {
 /** The least number that makes this guard a limit. Smaller ones check a shape. */
 function leastLimit(test: Node, measured: Node | undefined, { keeps, provesFrom = 0 }: Outcome): number {
   const isInLoop = localAncestors(test).some(isLoop);
-if (measured && !isInLoop && ARITY_SUBJECT.test(ownName(measured) ?? "")) return WIDEST.tag + 1;
-return Math.max(provesFrom, isInLoop && (keeps !== undefined || !measured) ? LEAST_LIMIT : WIDEST.pair + 1);
+  if (measured && !isInLoop && ARITY_SUBJECT.test(ownName(measured) ?? "")) return WIDEST.tag + 1;
+  return Math.max(provesFrom, isInLoop && (keeps !== undefined || !measured) ? LEAST_LIMIT : WIDEST.pair + 1);
 }
 
 /** In `header.length >= 4 && header[3] === 0`, the number is a minimum. */
@@ -64,7 +75,14 @@ function isReadAfter(tree: Tree, test: Node, subject: Node): boolean {
   const joined = parentOf(test);
   if (joined.type !== "LogicalExpression" || joined.operator !== "&&") return false;
   const rest = joined.left === outer(test) ? joined.right : joined.parent;
-  return mentionsOf(tree, subject, rest).some((mention) => startOf(mention) > startOf(test) && mention !== subject && rest.type !== "IfStatement" && memberOn(mention) && nameOf(parentOf(mention)) !== "length");
+  return mentionsOf(tree, subject, rest).some(
+    (mention) =>
+      startOf(mention) > startOf(test) &&
+      mention !== subject &&
+      rest.type !== "IfStatement" &&
+      memberOn(mention) &&
+      nameOf(parentOf(mention)) !== "length",
+  );
 }
 
 /** `limit` is the operand of `test` that carries the number. */
@@ -88,7 +106,11 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form)
   const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
   const measured = size && !size.isCounter ? size.subject : undefined;
   const kept = outcome.overflow === "refused" ? undefined : measured;
-  const proves = (size ?? isSpending) && !isEquality && !(measured && trueWhenOver && isReadAfter(tree, test, measured)) && outcome.proves !== "nothing";
+  const proves =
+    (size ?? isSpending) &&
+    !isEquality &&
+    !(measured && trueWhenOver && isReadAfter(tree, test, measured)) &&
+    outcome.proves !== "nothing";
   const measure = /^(size|byteLength)$/.exec(nameOf(other) ?? "")?.[0] ?? "length";
   return sinkAt(tree, test, limit, {
     operation: "guard",

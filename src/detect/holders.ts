@@ -111,8 +111,10 @@ export class Holders {
       case "ObjectPattern":
         for (const part of target.properties) {
           if (part.type === "RestElement") this.store(part.argument, trail, flows);
-          if (part.type === "Property")
-            this.store(part.value, reading(trail, keyName(part.key, part.computed) ?? ""), flows);
+          const read = part.type === "Property" ? reading(trail, keyName(part.key, part.computed) ?? "") : undefined;
+          // What a function takes out of its options may be a number, whatever it is called.
+          const isOption = trail.reads.length === 0 && mayHoldAmounts(trail.name);
+          if (part.type === "Property") this.store(part.value, read && isOption ? { ...read, isOption } : read, flows);
         }
         return;
       case "MemberExpression": {

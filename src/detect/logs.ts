@@ -17,7 +17,8 @@ export function isDebugLog(call: Call): boolean {
 /** The debug-only log call, or the branch for debugging, that this is a part of. */
 export function debugLogAround(node: Node): Node | undefined {
   return localAncestors(node).find((ancestor) =>
- ancestor.type === "IfStatement" ? hasWord(nameOf(ancestor.test), DEBUG) : isCall(ancestor) && isDebugLog(ancestor));
+    ancestor.type === "IfStatement" ? hasWord(nameOf(ancestor.test), DEBUG) : isCall(ancestor) && isDebugLog(ancestor),
+  );
 }
 
 /** A log line or an error: what is passed to it is told, and limits nothing. */

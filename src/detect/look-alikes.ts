@@ -121,7 +121,10 @@ export function structuralWidth(
     const byName = Math.max(...forms.map((form) => widthByName(ownName(form))));
     const byHolder = Math.max(widthByName(routineName), ...pieces.map((stop) => widthByName(holderName(stop))));
     widths.push(WIDEST.pair, ...forms.map(widthByMaking), isGuarded ? Math.min(byName, WIDEST.shortId) : byName);
-    widths.push(Math.min(byHolder, WIDEST.shortId), pieces.some((stop) => endsInWord(holderName(stop), LEADER)) ? WIDEST.shortId : 0);
+    widths.push(
+      Math.min(byHolder, WIDEST.shortId),
+      pieces.some((stop) => endsInWord(holderName(stop), LEADER)) ? WIDEST.shortId : 0,
+    );
   }
   return Math.max(...widths);
 }

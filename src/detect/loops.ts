@@ -1,12 +1,11 @@
 // Limits that end a loop early.
 import { unitOfName } from "../caps/vocabulary.js";
-import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Comparison, Loop, Node } from "../syntax/nodes.js";
 import {
   calleeName,
   endOf,
-  inner,
   isCall,
   isLoop,
   localAncestors,
@@ -63,13 +62,19 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   if (!size) return undefined;
   if (countsAttempts(size)) return hasOtherEnd ? { overflow: "unknown", proves: "number" } : undefined;
 
-  const limit = inner(test.operator.startsWith("<") ? test.right : test.left);
+  const limit = resolved(tree, test.operator.startsWith("<") ? test.right : test.left);
   const header = "test" in loop && loop.test ? tree.textOf(loop.test) : "";
-  const isAlsoSized = (isJoined || (isCall(limit) && calleeName(limit) === "min")) && /\.length|len\(/.test(header);
+  const isAlsoSized =
+    (isJoined || (isCall(limit) && calleeName(limit) === "min")) && /\.length|len\(/.test(header + tree.textOf(limit));
   const counter = nameOf(size.subject) ?? "";
   const goesInRounds = size.isCounter && hasOtherEnd && ROUNDS.test(counter);
   if (!goesInRounds && !(size.isCounter ? isAlsoSized : hasOtherEnd && grows(tree, size))) return undefined;
   if (refuses(statementsAfter(loop).slice(0, 1))) return { overflow: "refused", proves: "number" };
   const losesContent = !goesInRounds || /page|depth|level/i.test(counter);
-  return { overflow: losesContent ? noticeAfterLoop(tree, test, size) : "unknown", proves: "number", keeps: "head", provesFrom: size.isCounter ? 0 : WIDEST.tag + 1 };
+  return {
+    overflow: losesContent ? noticeAfterLoop(tree, test, size) : "unknown",
+    proves: "number",
+    keeps: "head",
+    provesFrom: size.isCounter ? 0 : WIDEST.tag + 1,
+  };
 }

@@ -3,16 +3,20 @@ import { COUNT_KEYS } from "../caps/apis.js";
 import type { Claim, NumberFact } from "../caps/facts.js";
 import { claimOf, claimsBound, deniesBound, isLayout, isNoAmount, unitOfName } from "../caps/vocabulary.js";
 import { plainName } from "../caps/words.js";
+import { routineAround } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
   closest,
+  contains,
   inner,
   isCall,
   isFunction,
   keyName,
   nameOf,
+  numberValue,
   outer,
   parentOf,
   propertiesOf,
@@ -47,6 +51,14 @@ function lastName(wrapped: Node): string {
   return stringValue(first) ?? (first && isPassingCall(node, first) ? lastName(first) : calleeName(node));
 }
 
+/** The name in the other arm of `typeof limit === "number" ? limit : 20`. */
+function testedArm({ test, consequent, alternate }: NodeOf<"ConditionalExpression">, arm: Node): string | undefined {
+  const name = lastName(arm === consequent ? alternate : consequent);
+  const isPresenceTest =
+    test.type !== "BinaryExpression" || !/^[<>]/.test(test.operator) || numberValue(test.right) === 0;
+  return name !== "" && isPresenceTest && descendants(test).some((node) => nameOf(node) === name) ? name : undefined;
+}
+
 /** Climbs through fallbacks, ternaries and conversions to the expression that something holds. */
 function heldExpression(number: Node): Held {
   let fallbackFor: string | undefined;
@@ -60,7 +72,9 @@ function heldExpression(number: Node): Held {
       if (setting !== undefined) fallbackFor ??= setting;
       else if (!isPassingCall(parent, node) && !isClamped && calleeName(parent) !== "useState")
         return { node, fallbackFor };
-    } else if (parent.type !== "ConditionalExpression" || parent.test === node) {
+    } else if (parent.type === "ConditionalExpression" && parent.test !== node) {
+      fallbackFor ??= testedArm(parent, node);
+    } else {
       return { node, fallbackFor };
     }
   }
@@ -75,7 +89,12 @@ function byName(text: string | undefined, isFixed: boolean): Naming | undefined 
 function byVariable(tree: Tree, target: Node): Naming | undefined {
   const binding = tree.bindingOf(target);
   const naming = byName(nameOf(target), binding !== undefined && !binding.references.some(writeTo));
-  return naming && binding && isRunning(binding) ? { ...naming, claim: null } : naming;
+  if (!naming || !binding) return naming;
+  if (isRunning(binding)) return { ...naming, claim: null };
+  const hasMinimum = (): boolean =>
+    (tree.identifiers.get("min") ?? []).some((min) => contains(routineAround(tree, target), min));
+  const isSetMax = binding.name === "max" && target.parent.type === "AssignmentPattern" && !hasMinimum();
+  return isSetMax ? { ...naming, claim: "sure" } : naming;
 }
 
 /** What the `default` in the description of an option is the default of. */

@@ -7,12 +7,11 @@ import {
   endOf,
   inner,
   isCall,
-  localAncestors,
+  conditionFor,
   nameOf,
   numberValue,
   propertiesOf,
   startOf,
-  statementsOf,
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -86,15 +85,15 @@ function signBeside(tree: Tree, node: Node): Notice {
 
 /** Signs in the branch that holds the cut, where that branch runs only for a large subject. */
 function signInBranch(tree: Tree, cut: Node): Notice {
-  const branch = localAncestors(cut).find(({ parent }) => parent.type === "IfStatement");
-  if (branch?.parent.type !== "IfStatement" || branch.parent.consequent !== branch) return "silent";
-  const test = inner(branch.parent.test);
+  const condition = conditionFor(cut);
+  if (!condition) return "silent";
+  const test = inner(condition.test);
   const isLarge =
     test.type === "BinaryExpression" &&
     test.operator.startsWith(">") &&
     (numberValue(test.right) ?? 2) > 1 &&
     sizeIn(tree, test.left);
-  return isLarge || isFlagName(nameOf(test)) ? signIn(tree, statementsOf(branch)) : "silent";
+  return isLarge || isFlagName(nameOf(test)) ? signIn(tree, [condition.consequent]) : "silent";
 }
 
 /** Where a cut overwrites its own subject, later sizes are those of what is left. */

@@ -15,7 +15,16 @@ import {
   startOf,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { evictionIn, flushes, isNothing, onlyCollects, refuses, removesItems, usesWhole } from "./branches.js";
+import {
+  evictionIn,
+  flushes,
+  isNothing,
+  onlyCollects,
+  refuses,
+  removesItems,
+  usesWhole,
+  warnsOfSize,
+} from "./branches.js";
 import { cutsOf } from "./cut-shapes.js";
 import { exitOf, type Decision } from "./decisions.js";
 import { isOnlyMeasured, journeyOf } from "./journey.js";
@@ -51,7 +60,8 @@ function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, test: Nod
   const isReturned = isFunction(node) || node.type === "ReturnStatement";
   const taker = isReturned ? parentOf(closest(test, isFunction) ?? node) : node;
   const consumer = isCall(taker) ? calleeName(taker) : "";
-  if (!trueWhenOver && consumer === "filter" && !isOnlyMeasured(journeyOf(tree, taker))) return { overflow: "silent", proves: "number", provesFrom: WIDEST.tag + 1 };
+  if (!trueWhenOver && consumer === "filter" && !isOnlyMeasured(journeyOf(tree, taker)))
+    return { overflow: "silent", proves: "number", provesFrom: WIDEST.tag + 1 };
   if (!trueWhenOver && (/^(refine|assert|invariant)$/.test(consumer) || (isReturned && isInValidator(test))))
     return REFUSED;
   const field =
@@ -81,7 +91,8 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
   const sizes = size && !size.isCounter ? over.flatMap((part) => sizeReads(tree, size.subject, part)) : [];
   const sign = best([signIn(tree, over, true), ...sizes.map((read) => noticeFromSize(tree, read, test))]);
   const signed = (proves: Outcome["proves"]): Outcome => (sign === "silent" ? UNKNOWN : { overflow: sign, proves });
-  const isGiven = size !== undefined && usesWhole(tree, isGrowing ? over.filter((part) => part !== exit) : over, size.subject);
+  const isGiven =
+    size !== undefined && usesWhole(tree, isGrowing ? over.filter((part) => part !== exit) : over, size.subject);
   if (isGiven && isGrowing && sign === "silent") return size.isCounter ? UNKNOWN : IN_BATCHES;
   if (isGiven && !isGrowing) return signed("nothing");
   if (!exit && !isChoice) return flushes(over) && sign === "silent" ? IN_BATCHES : signed("nothing");
@@ -91,6 +102,7 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
   if (value?.type === "Literal" && value.value === true) return UNKNOWN;
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
   if (countsAttempts(size)) return { overflow: "unknown", proves: "number" };
+  if (!isGrowing && warnsOfSize(over)) return REFUSED;
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
   if (isExtra || (!isGrowing && sign === "silent" && over.length > 1)) return UNKNOWN;

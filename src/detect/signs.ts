@@ -48,7 +48,11 @@ function isAmount(tree: Tree, wrapped: Node): boolean {
   if (value.type === "ConditionalExpression") return value.consequent.type === "BinaryExpression";
   if (sizeIn(tree, node) || (hasWord(name, LOST_COUNT) && !hasWord(name, MARKER_NAME)) || name === "omitted")
     return true;
-  return isCall(node) && SHOWING_CALL.test(calleeName(node)) && [...node.arguments, receiverOf(node)].some((part) => part && isAmount(tree, part));
+  return (
+    isCall(node) &&
+    SHOWING_CALL.test(calleeName(node)) &&
+    [...node.arguments, receiverOf(node)].some((part) => part && isAmount(tree, part))
+  );
 }
 
 /** A field such as `truncated: true` or `omitted: 12`. With `adds`, the value is added to the field. */

@@ -19,12 +19,14 @@ export interface Trail {
   derived: boolean;
   /** It is still the literal itself, and has passed through no variable. */
   isLiteral: boolean;
+  /** It was just destructured from a function's options. */
+  isOption: boolean;
   /** The last name that it went by. */
   name: string;
 }
 
 export function trailFrom(origin: Origin, name: string, form: Form = "amount"): Trail {
-  return { origin, reads: [], wraps: [], form, derived: false, isLiteral: false, name };
+  return { origin, reads: [], wraps: [], form, derived: false, isLiteral: false, isOption: false, name };
 }
 
 /** The trail after reading a property, or undefined if the number is not under that one. */
@@ -45,9 +47,9 @@ export function mayBeNumber({ wraps, origin, reads }: Trail): boolean {
 }
 
 /** How to go on following a value that leaves the expression; undefined where that is not worth it. */
-export function originBeyond({ origin, reads, name }: Trail): Origin | undefined {
+export function originBeyond({ origin, reads, name, isOption }: Trail): Origin | undefined {
   if (origin === "number" || (origin === "parameter" && reads.length === 0)) return origin;
-  if (reads.length > 0 && mayBeAmount(name)) return "parameter";
+  if (reads.length > 0 && (isOption || mayBeAmount(name))) return "parameter";
   return mayHoldAmounts(name) ? "object" : undefined;
 }
 

@@ -77,6 +77,14 @@ export function localAncestors(node: Node): Node[] {
   return found;
 }
 
+/** The nearest `if` or ternary of the same function, where this node runs when its test is true. */
+export function conditionFor(node: Node): NodeOf<"IfStatement" | "ConditionalExpression"> | undefined {
+  const decision = localAncestors(node).find(
+    (above) => above.type === "IfStatement" || above.type === "ConditionalExpression",
+  );
+  return decision && contains(decision.consequent, node) ? decision : undefined;
+}
+
 export function stringValue(node: Node | null | undefined): string | undefined {
   if (node?.type === "Literal") return typeof node.value === "string" ? node.value : undefined;
   return node?.type === "TemplateLiteral" && node.expressions.length === 0 ? node.quasis[0]?.value.raw : undefined;

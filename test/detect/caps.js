@@ -1,0 +1,31 @@
+import path from "node:path";
+import { linkCaps } from "../../src/caps/link.js";
+import { detect } from "../../src/detect/detect.js";
+import { parseJavaScript } from "../../src/javascript/parse.js";
+
+const ROOT = path.resolve("/project");
+
+export function factsOf(name, text) {
+  const source = parseJavaScript(name, text);
+  if ("cause" in source) throw new Error(`${name}:${source.line}: ${source.cause}`);
+  // Facts must survive the cache and a worker's port.
+  return JSON.parse(JSON.stringify(detect(source)));
+}
+
+/** Links files held in memory. A lone text is `a.tsx`; `judged` narrows the run to some of the files. */
+export function link(sources, judged) {
+  const files = typeof sources === "string" ? { "a.tsx": sources } : sources;
+  const facts = new Map(Object.entries(files).map(([name, text]) => [path.join(ROOT, name), factsOf(name, text)]));
+  const project = {
+    factsOf: (file) => facts.get(file),
+    resolve: (specifier) => [...facts.keys()].find((file) => `./${path.parse(file).name}` === specifier),
+  };
+  return linkCaps(
+    (judged ?? Object.keys(files)).map((name) => path.join(ROOT, name)),
+    project,
+  );
+}
+
+/** Each cap as the given fields, joined by spaces. */
+export const describeCaps = (sources, ...fields) =>
+  link(sources).caps.map((cap) => fields.map((field) => String(cap[field])).join(" "));

@@ -1,0 +1,20 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { census } from "../../src/index.js";
+import { createProject, FIXTURES } from "../project.js";
+
+// Each case has the shape of a publicly reported fault. An expected overflow of `unknown` accepts any answer.
+test.each(fs.readdirSync(path.join(FIXTURES, "cases")))("%s", async (name) => {
+  const project = createProject(`cases/${name}`);
+  const expected = JSON.parse(project.read("expect.json")).caps.map(({ overflow, ...cap }) => {
+    const allowed = overflow === "unknown" ? expect.any(String) : expect.toBeOneOf([overflow].flat());
+    return { ...cap, overflow: allowed };
+  });
+
+  const { caps } = await census({ cwd: project.root });
+
+  expect(caps.map(({ file, line, kind, value, overflow }) => ({ file, line, kind, value, overflow }))).toEqual(
+    expected,
+  );
+});

@@ -1,0 +1,96 @@
+import path from "node:path";
+import { expect, test } from "vitest";
+import { describeCaps, link } from "./caps.js";
+
+const withUses = ({ caps }) =>
+  caps.map(
+    ({ file, key, uses }) => `${path.basename(file)}#${key} ← ${uses.map((use) => path.basename(use.file)).join()}`,
+  );
+
+test.each([
+  ["export const ROOM = 80", 'import { ROOM } from "./sizes"; s.slice(0, ROOM)'],
+  ["const ROOM = 80; export { ROOM as WIDE }", 'import { WIDE as w } from "./sizes"; s.slice(0, w)'],
+  ["export const ROOM = 80", 'import * as sizes from "./sizes"; const { ROOM } = sizes; s.slice(0, ROOM)'],
+  ["const ROOM = 80; export default { ROOM }", 'import sizes from "./sizes"; s.slice(0, sizes.ROOM)'],
+  ["const ROOM = 80; module.exports = { ROOM }", 'const { ROOM } = require("./sizes"); s.slice(0, ROOM)'],
+  ["exports.ROOM = 80", 'import sizes from "./sizes"; s.slice(0, sizes.ROOM)'],
+  ["export const ROOM = 80", 'const { ROOM } = await import("./sizes"); s.slice(0, ROOM)'],
+  ["export const ROOM = 80", 'import sizes = require("./sizes"); s.slice(0, sizes.ROOM)'],
+  ["export const ROOM = 80", 'import { all } from "./index"; s.slice(0, all.ROOM)'],
+  ["export const ROOM = 80", 'import { ROOM } from "./index"; s.slice(0, ROOM)'],
+])("a constant is one cap with its use: %s | %s", (sizes, user) => {
+  const index = 'export * from "./sizes"; export * as all from "./sizes"';
+
+  expect(withUses(link({ "sizes.ts": sizes, "index.ts": index, "a.ts": user }))).toEqual(["sizes.ts#ROOM ← a.ts"]);
+});
+
+const FIT = "(s, n) => (s.length > n ? `${s.slice(0, n)}…` : s)";
+
+test.each([
+  [`export const fit = ${FIT}`, 'import { fit } from "./text"; use(fit(title, 80))'],
+  [`export default ${FIT}`, 'import fit from "./text"; use(fit(title, 80))'],
+  [`module.exports = { fit: ${FIT} }`, 'use(require("./text").fit(title, 80))'],
+  [
+    `const a = ${FIT}; export function fit(s, n) { return a(s, n) }`,
+    'import { renamed } from "./index"; use(renamed(title, 80))',
+  ],
+  [`export class Text { fit = ${FIT} }`, 'import { Text } from "./text"; const f = (t: Text) => t.fit(title, 80)'],
+  [
+    "export class Box { constructor(private n: number) {} fit(s) { return s.slice(0, this.n) + '…' } }",
+    'import { Box } from "./text"; new Box(80)',
+  ],
+])("a helper is known by what it does: %s | %s", (text, user) => {
+  const files = { "text.ts": text, "index.ts": 'export { fit as renamed } from "./text"', "a.ts": user };
+
+  expect(describeCaps(files, "kind", "value", "overflow")).toEqual(["slice 80 marked"]);
+});
+
+test("a limit in a helper's options takes the helper's overflow", () => {
+  const files = {
+    "text.ts": "export function fit(s: string, { room }: Options) { if (s.length > room) throw new Error(); return s }",
+    "a.ts": 'import { fit } from "./text"; fit(title, { room: 80, indent: 4 })',
+  };
+
+  expect(describeCaps(files, "kind", "value", "overflow")).toEqual(["option 80 refused"]);
+});
+
+test("a partial run follows imports outward, and leaves open what it cannot know", () => {
+  const files = {
+    "sizes.ts": "export const ROOM = 80, OTHER = 90",
+    "a.ts": 'import { ROOM } from "./sizes"; s.slice(0, ROOM)',
+    "b.ts": 'import { OTHER } from "./sizes"; s.slice(0, OTHER)',
+  };
+
+  expect(withUses(link(files, ["a.ts"]))).toEqual(["sizes.ts#ROOM ← a.ts"]);
+  expect(link(files, ["sizes.ts"])).toMatchObject({ caps: [], openNumbers: [{ key: "ROOM" }, { key: "OTHER" }] });
+  expect(link(files).openNumbers).toEqual([]);
+});
+
+test("cycles of imports, calls and values come to an end", () => {
+  const files = {
+    "a.ts":
+      'export * from "./b"; export * as a from "./a"; import { g, nothing } from "./b"; export const f = (s, n) => g(s, n); f(t, 70); nothing(t, 9)',
+    "b.ts":
+      'export * from "./a"; import { f } from "./a"; export const g = (s, n) => f(s, n) ?? s.slice(0, n); let o = { n: 5 }; o = { o, p: o }',
+  };
+
+  expect(describeCaps(files, "key", "value")).toEqual(["f(t) 70"]);
+});
+
+test("a chain of a thousand re-exports is followed", () => {
+  const files = {
+    "m0.ts": `export const ROOM = 80, fit = ${FIT}`,
+    "a.ts": 'import { ROOM, fit } from "./m1000"; s.slice(0, ROOM); use(fit(t, 70))',
+  };
+  for (let at = 1; at <= 1000; at++) files[`m${at}.ts`] = `export * from "./m${at - 1}"`;
+
+  expect(describeCaps(files, "value")).toEqual(["70", "80"]);
+});
+
+test("the sentinel's wrapper changes nothing that is found", () => {
+  const fields = ["key", "value", "overflow"];
+  const wrapped =
+    'import { observe } from "caplint/runtime"; const f = (s) => observe(s, "a#f", { limit: 9 }).slice(0, 80) + "…"';
+
+  expect(describeCaps(wrapped, ...fields)).toEqual(["f:s.slice 80 marked"]);
+});

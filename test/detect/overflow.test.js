@@ -1,0 +1,136 @@
+import { describe, expect, test } from "vitest";
+import { describeCaps, link } from "./caps.js";
+
+const inFunction = (body) => `async function f(s: string, xs: string[]) { ${body} }`;
+
+const tells = (field, rows) =>
+  describe(field, () =>
+    test.each(Object.entries(rows).flatMap(([expected, bodies]) => bodies.map((body) => [expected, body])))(
+      "%s: %s",
+      (expected, body) => {
+        expect([...new Set(describeCaps(inFunction(body), field))]).toEqual([expected]);
+      },
+    ),
+  );
+
+tells("overflow", {
+  silent: [
+    "return s.slice(0, 200)",
+    "return `Loading... ${count} of ${s.slice(0, 200)}!`",
+    "if (s.length > 200) { logger.debug(`cut from ${s.length}`); s = s.slice(0, 200) } return s",
+    "if (s.length > 200) { if (debugMode) logger.warn('truncated'); s = s.slice(0, 200) } return s",
+    "s = s.slice(0, 200); return { s, size: s.length }",
+    "const top = xs.slice(0, 5); return { top, count: top.length }",
+    "if (xs.length === 0) return 'none...'; return xs.slice(0, 5)",
+    "if (s.length > 200) return null; return s",
+    "const MAX = 9; const a = s.slice(0, MAX) + '…'; return [a, xs.slice(0, MAX)]",
+  ],
+  marked: [
+    "return s.slice(0, 200) + '...'",
+    "return `…${s.slice(-200)}`",
+    "const head = s.slice(0, 200).trim(); return `${head} [truncated]`",
+    "const ELLIPSIS = '…'; return s.slice(0, 200) + ELLIPSIS",
+    "let t = s.slice(0, 200); if (s.length > 200) t += '…'; return t",
+    "return { text: s.slice(0, 200), truncated: s.length > 200 }",
+    "if (s.length > 200) { logger.warn('too long'); s = s.slice(0, 200) } return s",
+    "const MAX = 200; return s.length <= MAX ? s : `${s.slice(0, MAX - 1)} [cut at ${MAX} characters]`",
+    "const cut = (t, max) => { if (max <= 3) return t.slice(0, max); return t.slice(0, max - 3) + '...' }; return cut(s, 80)",
+    "const cut = (t, n) => t.slice(0, n); return cut(s, 80) + '…'",
+    "for (const x of xs) { if (out.length >= 9) { truncated = true; break } out.push(x) }",
+    "return <p>{s.slice(0, 80)}…</p>",
+  ],
+  counted: [
+    "return { shown: xs.slice(0, 10), total: xs.length }",
+    "const shown = xs.slice(0, 10); work(); const rest = xs.length - shown.length; if (rest > 0) say(`… ${rest} more`); return shown",
+    "const top = [...xs].sort().slice(0, 3); say('Found: ' + xs.length); return top",
+    "const total = s.length; s = s.slice(0, 200); return `${s} (${total.toLocaleString()} characters)`",
+    "while (xs.length > 500) { xs.shift(); dropped++ }",
+    "for (const x of xs) { if (out.length >= 9) break; out.push(x) } return `${out} of ${xs.length}`",
+    "return <p>{xs.slice(0, 3).join()} {xs.length > 3 && <b>+{xs.length - 3}</b>}</p>",
+  ],
+  refused: [
+    "if (s.length > 200) throw new RangeError('no')",
+    "if (s.length > 200) return { ok: false }",
+    "if (s.length > 200) return 'The name is too long'",
+    "if (s.length > 200) return res.status(413).end()",
+    "if (s.length > 200) errors.push('name')",
+    "if (s.length > 200) { logger.warn('Too large, so left alone'); return }",
+    "if (s.length <= 200) return s; throw new Error()",
+  ],
+  parts: [
+    "const MAX_POST = 2000; for (let at = 0; at < s.length; at += MAX_POST) send(s.slice(at, at + MAX_POST))",
+    "const MAX_POST = 2000; while (s.length > MAX_POST) { send(s.slice(0, MAX_POST)); s = s.slice(MAX_POST) }",
+    "const limit = 100; for (let page = 0; ; page++) await list({ limit, page })",
+  ],
+  unknown: [
+    "search({ limit: 20 })",
+    "const MAX_RETRIES = 3; for (let attempt = 0; attempt < MAX_RETRIES; attempt++) if (go()) break",
+  ],
+});
+
+tells("keeps", {
+  head: ["return s.slice(0, 200)", "if (xs.length > 9) xs.pop()"],
+  tail: ["return s.slice(-200)", "if (xs.length > 9) xs.shift()"],
+  both: ["return s.slice(0, 300) + '…' + s.slice(-200)"],
+  null: ["if (s.length > 200) throw new Error()"],
+});
+
+tells("saved", {
+  true: ["await writeFile(path, s); return s.slice(0, 200)"],
+  false: ["await writeFile(path, s.slice(0, 200))", "process.stdout.write(s); return s.slice(0, 200)"],
+});
+
+tells("axis", {
+  prompt: [
+    "messages.push({ role: 'user', content: `Read: ${s.slice(0, 200)}` })",
+    "const prompt = ['Notes', ...xs.slice(0, 5)].join()",
+    "return { content: [{ type: 'text', text: s.slice(0, 200) }] }",
+    "const brief = () => s.slice(0, 200); await generateText({ model, x: brief() })",
+  ],
+  record: ["logger.info({ prompt: s.slice(0, 200) })", "span.setAttribute('input', s.slice(0, 200))"],
+  output: ["console.log(s.slice(0, 200))", "return <p>{s.slice(0, 200)}</p>"],
+  store: [
+    "const note = s.slice(0, 200); await db.insert({ note })",
+    "await fs.writeFile(p, JSON.stringify(xs.slice(-50)))",
+  ],
+  null: ["return s.slice(0, 200)"],
+});
+
+tells("hazards", {
+  "cut-json": ["const json = JSON.stringify(xs); return json.slice(0, 200)"],
+  "bare-preview": ["return { preview: s.slice(0, 200) }"],
+  "schema-instruction": [
+    "return { name: 'note', input_schema: { properties: { t: { maxLength: 80 } } } }",
+    "tool({ x: z.string().max(80) })",
+  ],
+  "split-surrogate": ["const prompt = s.slice(0, 200)"],
+  "": [
+    "return { preview: s.slice(0, 200), chars: s.length }",
+    "return JSON.stringify(xs.slice(0, 9))",
+    "const prompt = [...s].slice(0, 200).join('')",
+  ],
+});
+
+describe("an unchecked stop", () => {
+  const isUnchecked = (body) => link(inFunction(body)).caps.flatMap(({ uses }) => uses.map((use) => use.uncheckedStop));
+
+  test.each([
+    "const r = await openai.chat.completions.create({ max_tokens: 50 }); return r.choices[0].message.content",
+    "const { text } = await generateText({ maxOutputTokens: 50 }); return text",
+    "const body = { max_tokens: 50 }; const res = await fetch(u, { body: JSON.stringify(body) }); return (await res.json()).content",
+    "const r = await client.send(new ConverseCommand({ inferenceConfig: { maxTokens: 50 } })); return r.output",
+    "const model = new ChatOpenAI({ maxTokens: 50 }); return (await model.invoke(s)).content",
+    "for await (const part of await create({ max_tokens: 50 })) out += part.choices[0].delta.content",
+    "const ask = async (n) => (await create({ max_tokens: n })).content; return ask(50)",
+  ])("in %s", (body) => expect(isUnchecked(body)).toEqual([true]));
+
+  test.each([
+    "const r = await create({ max_tokens: 50 }); if (r.stop_reason === 'max_tokens') throw new Error(); return r.content",
+    "const { text, finishReason } = await generateText({ maxOutputTokens: 50 }); return [text, finishReason]",
+    "const r = await create({ max_output_tokens: 50 }); if (r.status === 'incomplete') warn(); return r.output_text",
+    "const r = await create({ max_tokens: 50 }); assertWhole(r); return r.content",
+    "return create({ max_tokens: 50 })",
+    "await create({ max_tokens: 1 })",
+    "return (await create({ thinking: { budget_tokens: 1024 } })).content",
+  ])("not in %s", (body) => expect(isUnchecked(body)).toEqual([false]));
+});
