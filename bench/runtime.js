@@ -6,6 +6,7 @@ import { recordToLedger } from "../dist/runtime-node.js";
 import { cutAndCount, observe, onObservation } from "../dist/runtime.js";
 
 const ROUNDS = 7;
+const KEPT = 200; // @kept not-a-cap: The size of the sample cut that is timed
 const MEGABYTE = 1_000_000;
 
 let checksum = 0;
@@ -40,8 +41,8 @@ function benchmarkCuts() {
 
 function benchmarkSentinel() {
   const texts = ["short text ".repeat(5), "long text ".repeat(100)];
-  const bare = (call) => texts[call & 1].slice(0, 200).length;
-  const observed = (call) => observe(texts[call & 1], { id: "a.ts#MAX", value: 200 }).slice(0, 200).length;
+  const bare = (call) => texts[call & 1].slice(0, KEPT).length;
+  const observed = (call) => observe(texts[call & 1], { id: "a.ts#MAX", value: KEPT }).slice(0, KEPT).length;
   const perCall = (work) => Math.round(time(1_000_000, work));
   const rows = { "no sentinel": perCall(bare), off: perCall(observed) };
 
@@ -55,7 +56,7 @@ function benchmarkSentinel() {
   recorder.stop();
   fs.rmSync(folder, { recursive: true });
 
-  console.log("text.slice(0, 200), in nanoseconds a call");
+  console.log(`text.slice(0, ${KEPT}), in nanoseconds a call`);
   console.table(rows);
 }
 

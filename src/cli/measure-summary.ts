@@ -17,7 +17,10 @@ export function summarize(run: MeasuredRun, censusCommand: string): string {
   const idle = Math.max(0, run.measurable - run.measured);
   const beyond = run.caps - run.python - run.measured - idle;
   const gaps: [count: number, line: string][] = [
-    [run.measured > 0 ? idle : 0, `Unmeasured: ${plural(idle, "cap")} did not run at the value in the source.`],
+    [
+      run.measured > 0 ? idle : 0,
+      `Unmeasured: ${plural(idle, "cap")} never ran, or gave no figure at the value in the source.`,
+    ],
     [beyond, `Unmeasured: ${plural(beyond, "cap")} with no cut that can be observed, such as a token limit.`],
     [run.python, `Unmeasured: ${plural(run.python, "cap")} in Python, which measure does not cover.`],
     [run.unscannedFiles, `${plural(run.unscannedFiles, "file")} could not be scanned; caplint check says why.`],

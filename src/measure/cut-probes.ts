@@ -92,6 +92,7 @@ export function helperProbes(tree: Tree, call: Node, target: Target): Probe[] {
   if (use.overflow === "refused")
     return withGate(tree, target, call, subject, { subject, fields: { ...fields, over: limit } });
 
+  if (call.parent.type === "AwaitExpression") leaveAlone("awaited");
   const isValue = valueAt(tree, target, call, mayBeSkipped(call)).code === limit.code;
   const { callee } = call;
   const named = { ...fields, limit: isValue ? undefined : limit };

@@ -1,8 +1,19 @@
 // A guard shows a size and whether it was over the limit. What became of the excess it does not show.
 import { mentionsOf, resolved } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
-import { calleeName, closest, contains, inner, isFunction, isLoop, methodCallOn, nameOf } from "../syntax/shapes.js";
+import {
+  calleeName,
+  closest,
+  contains,
+  isCall,
+  isFunction,
+  isLoop,
+  localAncestors,
+  methodCallOn,
+  nameOf,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { COUNTABLE_UNITS, unitHint, valueAt } from "./cut-probes.js";
 import { inequalityOf, largestThatFits, lengthOwner } from "./gates.js";
@@ -21,12 +32,30 @@ function isAccumulator(tree: Tree, holder: Node): boolean {
   });
 }
 
+/** A loop that stops at the limit never learns how much was left. */
+function endsALoop(comparison: Node): boolean {
+  const loop = closest(comparison, isLoop);
+  if (!loop) return false;
+  const choice = localAncestors(comparison).find(({ type }) => type === "IfStatement");
+  const breaks = choice !== undefined && descendants(choice).some(({ type }) => type === "BreakStatement");
+  return breaks || !contains(loop.body, comparison);
+}
+
 /** What has this size: the `x` of `x.length`, `x.size` and `Buffer.byteLength(x)`. */
 function holderOf(size: Node): Node | undefined {
   if (size.type === "CallExpression") return calleeName(size) === "byteLength" ? size.arguments[0] : undefined;
   return size.type === "MemberExpression" && /^(length|size|byteLength)$/.test(nameOf(size) ?? "")
     ? size.object
     : undefined;
+}
+
+/** A bare number does not show its unit at run time, so the source has to. */
+function unitOfSize(tree: Tree, size: Node, holder: Node, { cap }: Target): string {
+  const origin = resolved(tree, holder);
+  const maker = isCall(origin) ? calleeName(origin) : "";
+  if (/^(Set|Map)$/.test(maker)) return "items";
+  const isBytes = nameOf(size) !== "size" || /^[lf]?stat(Sync)?$/.test(maker) || cap.unit === "bytes";
+  return isBytes ? "bytes" : leaveAlone("unit");
 }
 
 export function guardProbes(tree: Tree, comparison: Node, target: Target): Probe[] {
@@ -48,13 +77,16 @@ export function guardProbes(tree: Tree, comparison: Node, target: Target): Probe
   );
   if (isCutNearby) leaveAlone("besideCut");
 
-  const holder = holderOf(resolved(tree, excess.larger));
-  const loop = closest(comparison, isLoop);
-  const isLoopTest = loop !== undefined && !contains(loop.body, comparison);
-  if (!holder || isLoopTest || isAccumulator(tree, holder)) leaveAlone("running");
+  const size = resolved(tree, excess.larger);
+  const holder = holderOf(size);
+  if (!holder || endsALoop(comparison) || isAccumulator(tree, holder)) leaveAlone("running");
 
-  const owner = lengthOwner(inner(excess.larger));
-  const over = largestThatFits(excess, repeat(tree, excess.smaller, comparison, false));
-  const fields = { value: valueAt(tree, target, comparison, false), unit: owner ? unitHint(target) : use.unit, over };
-  return [{ subject: owner ?? excess.larger, fields }];
+  const owner = lengthOwner(size);
+  const subject = owner ?? excess.larger;
+  const isEarly = !contains(comparison, subject);
+  const value = valueAt(tree, target, subject, isEarly);
+  const over = largestThatFits(excess, repeat(tree, excess.smaller, subject, isEarly));
+  return [
+    { subject, fields: { value, unit: owner ? unitHint(target) : unitOfSize(tree, size, holder, target), over } },
+  ];
 }

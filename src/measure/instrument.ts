@@ -1,8 +1,9 @@
 // The one rewrite behind `caplint measure` and `caplint fix measure`.
 import type { Operation } from "../caps/model.js";
-import { SENTINEL_WRAPPERS } from "../caps/runtime-helpers.js";
+import { Definitions } from "../detect/callees.js";
+import { seeThroughSentinel } from "../detect/imports.js";
 import type { Node } from "../syntax/nodes.js";
-import { calleeName, callOf, closest, inner, isCall, isFunction, parentOf, seeThrough } from "../syntax/shapes.js";
+import { calleeName, closest, inner, isCall, isFunction, parentOf } from "../syntax/shapes.js";
 import type { ParsedSource } from "../syntax/source.js";
 import { Tree } from "../syntax/tree.js";
 import { helperProbes, lengthProbes, sliceProbes, spliceProbes, splitProbes } from "./cut-probes.js";
@@ -39,27 +40,18 @@ function isSentElsewhere(node: Node): boolean {
   return (isCall(call) && RUNS_ELSEWHERE.test(calleeName(call))) || isSentElsewhere(routine);
 }
 
-function existingWrappers(tree: Tree, callee: string): Set<Node> {
-  const names = [callee, ...SENTINEL_WRAPPERS].flatMap((name) => tree.identifiers.get(name) ?? []);
-  const calls = names
-    .flatMap((name) => callOf(name) ?? [])
-    .filter((call) => call.arguments[1]?.type === "ObjectExpression");
-  calls.forEach(seeThrough);
-  return new Set(calls);
-}
+/** The detector has marked the sentinel's calls, and no others, as ones to see through. */
+const isWrapper = (node: Node): boolean => node.type === "CallExpression" && inner(node) !== node;
 
-function isObserved(cut: Node, wrappers: ReadonlySet<Node>): boolean {
-  const operands = isCall(cut) ? [cut.callee, ...cut.arguments] : "left" in cut ? [cut.left, cut.right] : [];
-  return operands.some((node) => wrappers.has(node) || (node.type === "MemberExpression" && wrappers.has(node.object)));
-}
-
-function probesFor(tree: Tree, target: Target, wrappers: ReadonlySet<Node>): Probe[] {
+function probesFor(tree: Tree, target: Target): Probe[] {
   const probesOf = PROBES[target.use.operation] ?? leaveAlone("handedOn");
   const node = inner(nodeAt(tree, target.use.range));
-  if (isObserved(node, wrappers)) leaveAlone("observed");
+  if (isCall(node) && isWrapper(node.callee)) leaveAlone("observed");
   if (target.use.overflow === "parts") leaveAlone("parts");
   if (isSentElsewhere(node)) leaveAlone("elsewhere");
   const probes = probesOf(tree, node, target);
+  const [atTheCut] = probes;
+  if (atTheCut && isWrapper(atTheCut.subject)) leaveAlone("observed");
   for (const { subject } of probes) requireWrappable(tree, subject);
   return probes;
 }
@@ -67,13 +59,13 @@ function probesFor(tree: Tree, target: Target, wrappers: ReadonlySet<Node>): Pro
 /** Wraps each use that can be measured truthfully, and says why it leaves each other one alone. */
 export function instrument(source: ParsedSource, targets: readonly Target[], style: WrapStyle): Instrumented {
   const tree = new Tree(source);
-  const wrappers = existingWrappers(tree, style.callee);
+  seeThroughSentinel(tree, new Definitions(tree));
   const sites = new Map<Node, Set<string>>();
   const wrapped: Target[] = [];
   const leftAlone: Instrumented["leftAlone"] = [];
   for (const target of targets) {
     try {
-      for (const probe of probesFor(tree, target, wrappers)) {
+      for (const probe of probesFor(tree, target)) {
         sites.set(probe.subject, (sites.get(probe.subject) ?? new Set<string>()).add(siteCode(target, probe, style)));
       }
       wrapped.push(target);

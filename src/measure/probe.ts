@@ -28,7 +28,8 @@ export const REASONS = {
   gate: "it runs only behind a size test that cannot be measured, so every call would count as cut",
   otherEnd: "it keeps both ends, and the size of the other is not known here",
   rest: "what it takes away may be used, not lost",
-  running: "it tests a running total, so the real size is never seen",
+  running: "it tests a count or a running total, so the real size is never seen",
+  awaited: "the helper answers later, so what it kept cannot be seen",
   besideCut: "it only tests the size for a cut of the same cap",
   elsewhere: "its function is sent to another process to run",
 } as const;

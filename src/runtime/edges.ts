@@ -4,10 +4,15 @@ import { bytesAt, isInsidePair, type TextUnit } from "./size.js";
 /** The characters across which the rules for grapheme boundaries look back. */
 const GRAPHEME_CHAIN = /^[\p{M}\p{Grapheme_Extend}\p{Emoji_Modifier}\p{Regional_Indicator}]|^\u200d/u;
 
-let graphemeSegmenter: Intl.Segmenter | undefined;
+/** Spelled out, so that a copy of this file compiles in a project whose `lib` predates `Intl.Segmenter`. */
+interface GraphemeSegmenter {
+  segment(text: string): { containing(index: number): { index: number; segment: string } | undefined };
+}
+
+let graphemeSegmenter: GraphemeSegmenter | undefined;
 
 function graphemeAt(text: string, index: number): { start: number; end: number } {
-  graphemeSegmenter ??= new Intl.Segmenter();
+  graphemeSegmenter ??= new (Intl as unknown as { Segmenter: new () => GraphemeSegmenter }).Segmenter();
   const found = graphemeSegmenter.segment(text).containing(index);
   return found ? { start: found.index, end: found.index + found.segment.length } : { start: index, end: index };
 }

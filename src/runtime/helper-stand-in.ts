@@ -23,7 +23,7 @@ function droppedFromText(text: string, result: string, { unit }: Amount): number
   let head = 0;
   while (head < shorter && text[head] === result[head]) head++;
   let tail = 0;
-  while (head + tail < shorter && text.at(-1 - tail) === result.at(-1 - tail)) tail++;
+  while (head + tail < shorter && text[text.length - 1 - tail] === result[result.length - 1 - tail]) tail++;
 
   if (head < CHANCE_MATCH) head = 0;
   if (tail < CHANCE_MATCH) tail = 0;

@@ -103,6 +103,18 @@ test.each([
     BOTH_CALLS,
   ],
   ["a guard", 'function f(note) { if (note.length > 20) throw new Error("too long"); }', TEXTS, GUARDED],
+  [
+    "a guard on a size in a variable",
+    'function f(note) { const size = note.length; if (size > 20) throw new Error("too long"); }',
+    TEXTS,
+    GUARDED,
+  ],
+  [
+    "a guard on a file's size",
+    'const MAX_BYTES = 20; function f(file) { if (file.size > MAX_BYTES) throw new Error("too large"); }',
+    [[{ size: 50 }]],
+    ["20: null/50 bytes"],
+  ],
   ["a reversed guard", 'function f(note) { if (20 <= note.length) throw new Error("too long"); }', TEXTS, GUARDED],
   [
     "a guard on bytes",
@@ -133,6 +145,12 @@ test.each([
     "function f(rows) { const hits = []; for (const row of rows) { if (hits.length >= 20) break; hits.push(row); } return hits; }",
   ],
   ["running", "function f(log) { while (log.length > 20) log.shift(); }"],
+  [
+    "running",
+    'function f(words) { let line = ""; for (const word of words) { const next = line + word; if (next.length > 20) break; line = next; } return line; }',
+  ],
+  ["otherEnd", 'const f = (note, from) => note.slice(0, 20) + "…" + note.slice(from);'],
+  ["awaited", `async ${SHORTEN} const f = async (note) => await shorten(note, 20);`],
   ["elsewhere", "const f = (page) => page.evaluate(() => document.title.slice(0, 20));"],
 ])("leaves alone, for the reason %s: %s", async (reason, code) => {
   expect(await rewrite(code)).toMatchObject({ code, reasons: [reason] });

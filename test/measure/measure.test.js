@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -34,6 +34,11 @@ describe("instruments as it loads", () => {
     ["tsx, as ESM", { ...esm, "cut.ts": TYPED_CUT, "main.ts": 'import "./cut.js";' }, tsx],
     ["tsx, as CommonJS", { "cut.ts": `${TYPED_CUT}export {};`, "main.ts": 'import "./cut";' }, tsx],
     ["tsx, across the two", { "cut.cts": `${TYPED_CUT}export {};`, "main.ts": 'import "./cut.cts";', ...esm }, tsx],
+    [
+      "tsx, from a module into CommonJS",
+      { "cut.ts": `${TYPED_CUT}export const a = 1;`, "main.mts": 'export { a } from "./cut.js";' },
+      [tsx[0], "main.mts"],
+    ],
     ["tsx's entry file", { "cut.ts": `${TYPED_CUT}export {};` }, [tsx[0], "cut.ts"]],
     ["tsx's require hook", { "cut.ts": TYPED_CUT }, ["--require", path.join(TSX, "cjs/index.cjs"), "cut.ts"]],
     ["a child process", { "cut.mjs": CUT, "main.cjs": fork }, ["main.cjs"]],
@@ -97,6 +102,14 @@ describe("the command's own", () => {
     expect(await once(child, "exit")).toEqual(ending);
     expect(totals(project)).toEqual({ "cut.js#shown:note.slice": [1, 30] });
   });
+});
+
+test("a process that outlives the command can still start Node", () => {
+  const project = createProject({ "cut.js": CUT });
+  const env = JSON.parse(measure(project, "--print", "JSON.stringify(process.env)").stdout);
+  const later = spawnSync(process.execPath, ["cut.js"], { cwd: project.root, env, encoding: "utf8" });
+  expect(later).toMatchObject({ status: 0, stdout: "20\n", stderr: "" });
+  expect(totals(project)).toEqual({});
 });
 
 describe("says what it did not measure", () => {
