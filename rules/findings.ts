@@ -26,7 +26,7 @@ export function findingsInSource({ cwd, filename, physicalFilename, sourceCode }
   if (filename !== physicalFilename || languageOf(filename) !== "javascript") return [];
   let findings = findingsBySource.get(sourceCode);
   if (!findings) {
-    const parsed = COMPONENTS.includes(path.extname(filename)) ? undefined : asParsedSource(sourceCode);
+    const parsed = COMPONENTS.includes(path.extname(filename).toLowerCase()) ? undefined : asParsedSource(sourceCode);
     const buffer = { cwd, file: path.resolve(cwd, filename), text: sourceCode.text, parsed };
     findings = findingsInBuffer(buffer);
     findingsBySource.set(sourceCode, findings);

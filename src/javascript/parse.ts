@@ -26,7 +26,7 @@ let rawTransfer = rawTransferSupported();
 
 /** Parses JavaScript, TypeScript, or the scripts of a Vue or Svelte component. A fault has a `cause`. */
 export function parseJavaScript(file: string, text: string): ParsedSource | SyntaxFault {
-  const extension = path.extname(file).slice(1);
+  const extension = path.extname(file).slice(1).toLowerCase();
   if (extension !== "vue" && extension !== "svelte") {
     return parseCode(text, text, DIALECTS.get(extension) ?? "jsx");
   }

@@ -37,7 +37,7 @@ export function defaultSkipOfFolder(names: readonly string[]): SkipReason | unde
 }
 
 export function defaultSkipOfFile(name: string): SkipReason | undefined {
-  return FILES.find(([pattern]) => pattern.test(name))?.[1];
+  return FILES.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
 }
 
 export function isDependencyFolder(name: string): boolean {

@@ -23,11 +23,7 @@ const BY_EXTENSION = new Map(LANGUAGES.flatMap(({ name, extensions }) => extensi
 
 /** Undefined for a file that is not source. */
 export function languageOf(file: string): Language | undefined {
-  return BY_EXTENSION.get(path.extname(file));
-}
-
-export function extensionsOf(language: Language): readonly string[] {
-  return LANGUAGES.find(({ name }) => name === language)?.extensions ?? [];
+  return BY_EXTENSION.get(path.extname(file).toLowerCase());
 }
 
 /** Loads only what these files need. An import never leads into another language. */

@@ -21,6 +21,7 @@ test.each([
   ["decorators", "a.ts", "@Entity() class A { constructor(@Inject() private b: B) {} }"],
   ["decorators in JavaScript", "a.mjs", "export class A { @bound accessor b = 1; }"],
   ["a sloppy script", "a.cjs", "with (a) { var let = 010; }"],
+  ["an extension in capitals", "A.TS", "const a: number = 1;"],
   ["an angle-bracket cast", "a.mts", "const a = <string>b;"],
   ["a generic component", "a.tsx", "const A = <T,>(props: T) => <p />;"],
   ["an import assignment", "a.cts", 'import a = require("a");'],

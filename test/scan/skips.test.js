@@ -24,6 +24,7 @@ const SKIPPED = {
 
 const SOURCE = [
   ".github/scripts/label.mjs",
+  "LEGACY.JS",
   "lib/a.cjs",
   "src/commands/build.ts",
   "src/commands/test.ts",
