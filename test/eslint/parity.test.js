@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { runChecks } from "../../src/check/check.js";
 import { languageOf } from "../../src/scan/languages.js";
 import { isRegistryFile } from "../../src/scan/registries.js";
@@ -23,6 +23,9 @@ const placeOf = ({ file, line, column, rule, id }) => `${file}:${line}:${column}
 
 test.each(projectsIn("."))("in %s, ESLint and check agree on each file, and with the full run", async (fixture) => {
   const { root } = createProject(fixture);
+  // The registry's processor is not told ESLint's working directory, and takes that of the process.
+  const cwd = vi.spyOn(process, "cwd").mockReturnValue(root);
+  onTestFinished(() => cwd.mockRestore());
   const eslint = createEslint(root);
   const full = runChecks(await survey({ cwd: root })).map(placeOf);
   const names = fs.readdirSync(root, { recursive: true });

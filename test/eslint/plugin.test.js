@@ -75,15 +75,15 @@ describe("a long-lived ESLint", () => {
   });
 
   test("sees each edit of the registry and of an import", async () => {
-    const text = 'import { shorten } from "./cut.js";\nexport const show = (text) => shorten(text, 80);';
-    const project = createProject({ "cut.js": "export const shorten = (text, size) => text.slice(0, size);" });
+    const text = 'import { tidy } from "./cut.js";\nexport const show = (text) => tidy(text, 80);';
+    const project = createProject({ "cut.js": "export const tidy = (text, size) => text.slice(0, size);" });
     const edit = editorOn(project);
-    expect(await edit("a.js", text)).toEqual(["a.js:2:45 caplint/unnamed-cap"]);
-    project.write({ "KEPT.yaml": "unreviewed: { a.js: { show:shorten(text): 80 } }" });
+    expect(await edit("a.js", text)).toEqual(["a.js:2:42 caplint/unnamed-cap"]);
+    project.write({ "KEPT.yaml": "unreviewed: { a.js: { show:tidy(text): 80 } }" });
     expect(await edit("a.js", text)).toEqual([]);
-    project.write({ "KEPT.yaml": "unreviewed: { a.js: { show:shorten(text): 90 } }" });
-    expect(await edit("a.js", text)).toEqual(["a.js:2:45 caplint/changed-value"]);
-    project.write({ "cut.js": "export const shorten = (text, size) => text.padEnd(size);" });
+    project.write({ "KEPT.yaml": "unreviewed: { a.js: { show:tidy(text): 90 } }" });
+    expect(await edit("a.js", text)).toEqual(["a.js:2:42 caplint/changed-value"]);
+    project.write({ "cut.js": "export const tidy = (text, size) => text.padEnd(size);" });
     expect(await edit("a.js", text)).toEqual([]);
   });
 });
