@@ -101,7 +101,6 @@ function entryLines(
 function historyLines({ steps, gap }: History, brief: boolean): string[] {
   const shown = steps.filter(({ effect }) => !brief || effect !== "touched").toReversed();
   const lines = shown.flatMap(({ effect, commit, before, after }) => {
-    // @kept not-a-cap: A short commit hash, which git accepts in place of the whole
     const by = commit
       ? `in ${commit.hash.slice(0, 10)} on ${commit.date} (${commit.author}): ${commit.subject}`
       : "in the working tree, and not committed yet";

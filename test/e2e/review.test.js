@@ -24,13 +24,13 @@ test("goes riskiest first, shows the evidence, refuses a placeholder, and offers
   project.commit("Stop the crash (#12)");
   succeed(project, ["init"]);
   const { status, screen } = review(project, [
-    ["1 of 3", ENTER],
+    ["1 of 3.", ENTER],
     ["What outside this code sets it?", `TODO${ENTER}`],
     ["is a placeholder", `${CLEAR}The API takes no more${ENTER}`],
     ["It cuts in silence", `The rest is padding${ENTER}`],
-    ["2 of 3", ENTER],
+    ["2 of 3.", ENTER],
     ["Which door?", DOWN + ENTER],
-    ["3 of 3", DOWN + DOWN + ENTER],
+    ["3 of 3.", DOWN + DOWN + ENTER],
     ["What is this number instead?", ENTER],
     ["Skip", UP + UP + ENTER],
   ]);
@@ -52,7 +52,7 @@ test("goes riskiest first, shows the evidence, refuses a placeholder, and offers
 test("Ctrl-C loses no answer", () => {
   const project = createProject(FILES);
   const { status, screen } = review(project, [
-    ["1 of 3", DOWN + ENTER],
+    ["1 of 3.", DOWN + ENTER],
     ["What went wrong without it?", `긴 글이 서버를 멈췄다${ENTER}`],
     ["It cuts in silence", CTRL_C],
   ]);
