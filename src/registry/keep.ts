@@ -58,21 +58,19 @@ export function planKeep({ key, standings, entry }: KeepTarget, request: KeepReq
   const isWildcard = wildcardPrefix(key) !== undefined;
   // A cap that a wildcard covered starts from what the wildcard said.
   const inherited = entry?.wildcard && !isWildcard ? entry : null;
-  const fields: Fields = {
-    // An unchanged value keeps its spelling, such as 60_000.
-    value: isWildcard
-      ? null
-      : entry?.reason && formatValues(entry.values) === formatValues(values)
-        ? undefined
-        : values,
-    ...reasonFields(reason ?? inherited?.reason),
-  };
+  const fields = reasonFields(reason ?? inherited?.reason);
+  // An unchanged value keeps its spelling, such as 60_000.
+  if (isWildcard) fields.value = null;
+  else if (!entry?.reason || formatValues(entry.values) !== formatValues(values)) fields.value = values;
   for (const name of ["see", "silent", "axis", "consumer"] as const) {
     fields[name] = details[name] === undefined ? inherited?.[name] : details[name];
   }
+  // Another command may record a reason before this one is saved. One that is not valid is there to be replaced.
+  const isInvalid = entry && !entry.unreviewed && !entry.reason;
+  const seen = reason && !isInvalid ? [reason.text, entry?.reason?.text ?? ""] : undefined;
   const debts = standings.flatMap(({ entry: old }) => (isWildcard && old?.unreviewed ? old : []));
   return [
-    { action: "set", row: rowAt(registry, "caps", place), fields },
+    { action: "set", row: rowAt(registry, "caps", place), fields, seen },
     ...debts.map((debt): RegistryEdit => ({ action: "remove", row: rowAt(registry, "unreviewed", debt) })),
   ];
 }

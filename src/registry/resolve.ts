@@ -92,13 +92,14 @@ function noSuchTarget(what: string, target: string, candidates: readonly Keyed[]
   const ranked = candidates.map((candidate) => {
     const id = capId(root, candidate);
     const lower = id.toLowerCase();
-    // The right key under a wrong or missing path is nearer than its spelling suggests.
-    const holdsKey = typed.endsWith(`#${candidate.key.toLowerCase()}`) || lower.includes(typed);
-    return { id, gap: distance(typed, lower) + (holdsKey ? 0 : typed.length + lower.length) };
+    // The right key, and then the right file, count for more than spelling.
+    const hasKey = typed.endsWith(`#${candidate.key.toLowerCase()}`) || lower.includes(typed);
+    const hasFile = target.startsWith(id.slice(0, id.length - candidate.key.length));
+    return { id, tier: hasKey ? 0 : hasFile ? 1 : 2, gap: distance(typed, lower) };
   });
   return missed(
     `No ${what} has the ID ${target}.`,
-    ranked.sort((a, b) => a.gap - b.gap).map(({ id }) => id),
+    ranked.sort((a, b) => a.tier - b.tier || a.gap - b.gap).map(({ id }) => id),
   );
 }
 

@@ -178,6 +178,14 @@ describe("a partial run", () => {
     ]);
   });
 
+  test("judges the comment of a cap that its files use", () => {
+    const project = createProject({
+      ...files,
+      "sizes.ts": files["sizes.ts"].replace("The column holds no more", "TODO"),
+    });
+    expect(findingsOf(project, ["use.ts"])).toEqual(["sizes.ts:2 invalid-entry"]);
+  });
+
   test("judges the caps that its files use, and entries whose file is gone", () => {
     const project = createProject({ ...files, "sizes.ts": files["sizes.ts"].replace("80", "90") });
     project.remove("other.ts");

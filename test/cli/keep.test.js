@@ -97,6 +97,20 @@ test.each([
   expect(project.read("KEPT.yaml")).toBe(before);
 });
 
+test("a wrong key gets the IDs of its own file first", () => {
+  const project = adopted({ "a.ts": cut("renderTheWholeTranscript", 200), "b.ts": "export const MAX_B = 3;\n" });
+  expect(refuse(project, ["keep", "a.ts#MAX_A"])).toContain("The nearest of 2:\n  'a.ts#renderTheWholeTranscript");
+});
+
+test("mends an entry that is not valid", () => {
+  const project = createProject({
+    ...constants("a"),
+    "KEPT.yaml": "caps:\n  a.ts:\n    MAX_RETRIES:\n      failure: TODO\n",
+  });
+  succeed(project, ["keep", "a.ts:1", "--door", DOOR]);
+  expect(registryOf(project).caps).toEqual({ "a.ts": { MAX_RETRIES: { value: 3, door: DOOR } } });
+});
+
 test("a wildcard takes over the debt under its prefix", () => {
   const project = adopted({ "a.ts": "export const LIMITS = { maxRetries: 3, maxTries: 5 };\n" });
   succeed(project, ["keep", "a.ts#LIMITS.*", "--door", DOOR]);

@@ -91,7 +91,7 @@ test("after any refactors and sync, no reason is lost and none is on the wrong c
       }
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 100) });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
   // Doing nothing would also lose nothing, and would leave about half in place.
   expect(total.inPlace / total.reasons).toBeGreaterThan(0.8);
 });

@@ -98,6 +98,12 @@ test("a move from a row that has gone meanwhile is refused", () => {
   );
 });
 
+test("a reason that arrived meanwhile is not written over", () => {
+  const mine = set("src/chat.ts", "POST_MAX", { door: "My own words" });
+  expect(() => edit(SAMPLE, { ...mine, seen: [] })).toThrow(/run it again/);
+  expect(edit(SAMPLE, { ...mine, seen: ["chat-post"] })).toContain("My own words");
+});
+
 const LAYOUTS = [
   SAMPLE,
   SAMPLE.replaceAll("\n", "\r\n"),

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Span } from "../../caps/model.js";
-import type { Keyed } from "../../registry/keys.js";
+import type { KeptNote } from "../../registry/kept-comment.js";
+import { groupBy, type Keyed } from "../../registry/keys.js";
 import type { Registry, RegistryProblem } from "../../registry/model.js";
 import { seePath } from "../../registry/see.js";
 import type { CheckContext, Fault, Rule } from "../context.js";
@@ -8,7 +9,10 @@ import { keepCommands } from "../wording.js";
 
 export const invalidEntry: Rule = (context) => [
   ...context.registries.flatMap((registry) => invalidRows(context, registry)),
-  ...context.commentedFiles().flatMap((file) => invalidComments(context, file)),
+  ...context
+    .commentedFiles()
+    .flatMap((file) => invalidNotes(context, file, [...context.notesOf(file).values()].flat())),
+  ...importedNotes(context),
 ];
 
 function invalidRows(context: CheckContext, registry: Registry): Fault[] {
@@ -46,9 +50,19 @@ function adviceFor(context: CheckContext, registry: Registry, { entry, lacks, sp
   return [`Edit line ${span.line} of ${context.path(registry.file)}.`];
 }
 
-function invalidComments(context: CheckContext, file: string): Fault[] {
+/** A partial run also answers for the comments of the caps that it reached through imports. */
+function importedNotes(context: CheckContext): Fault[] {
+  const { survey } = context;
+  const imported = survey.caps.filter(({ file }) => !survey.files.get(file)?.judged);
+  return [...groupBy(imported, ({ file }) => file)].flatMap(([file, caps]) => {
+    const notes = new Set(caps.flatMap(({ line }) => context.notesOf(file).get(line) ?? []));
+    return invalidNotes(context, file, [...notes]);
+  });
+}
+
+function invalidNotes(context: CheckContext, file: string, notes: KeptNote[]): Fault[] {
   const registry = context.survey.registryOf(file);
-  return [...context.notesOf(file).values()].flat().flatMap(({ comment, field, fault }) => {
+  return notes.flatMap(({ comment, field, fault }) => {
     if (fault === null) return [];
     const advice =
       field === "silent"

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../caps/user-error.js";
-import { type Content, contentOf, nameOfRow, setFields } from "./content.js";
-import type { RegistryEdit } from "./edits.js";
+import { type Content, contentOf, nameOfRow, reasonsAt, setFields } from "./content.js";
+import type { RegistryEdit, Row } from "./edits.js";
 import { RowEditor } from "./row-editor.js";
 
 interface Draft {
@@ -33,6 +33,8 @@ export function editRegistries(
     const { row } = edit;
     const { editor, expected } = draftOf(row.registry);
     if (edit.action === "set") {
+      const { seen } = edit;
+      if (seen && reasonsAt(expected, row).some((reason) => !seen.includes(reason))) throw changedMeanwhile(row);
       editor.set(row, edit.fields);
       setFields(expected, row, edit.fields);
     } else if (edit.action === "remove") {
@@ -41,9 +43,7 @@ export function editRegistries(
     } else {
       const target = draftOf(edit.to.registry);
       const value = expected.get(nameOfRow(row));
-      if (value === undefined || target.expected.has(nameOfRow(edit.to))) {
-        throw new UserError(`${row.registry} changed while this command ran. Nothing was written: run it again.`);
-      }
+      if (value === undefined || target.expected.has(nameOfRow(edit.to))) throw changedMeanwhile(row);
       const cutting = edit.action === "move" ? editor.take(row) : editor.copy(row);
       if (cutting) target.editor.put(edit.to, cutting);
       if (edit.action === "move") expected.delete(nameOfRow(row));
@@ -55,6 +55,10 @@ export function editRegistries(
   return new Map(
     changed.map(([registry, { editor, expected }]) => [registry, verified(registry, editor.toString(), expected)]),
   );
+}
+
+function changedMeanwhile({ registry }: Row): UserError {
+  return new UserError(`${registry} changed while this command ran. Nothing was written: run it again.`);
 }
 
 function verified(registry: string, text: string, expected: Content): string {

@@ -1,5 +1,5 @@
 import { normalizePath } from "../keys.js";
-import { ENTRY_FIELDS } from "../model.js";
+import { ENTRY_FIELDS, REASON_FIELDS } from "../model.js";
 import { RegistrySource } from "../yaml-document.js";
 import { readTree, type TreeNode } from "../yaml-tree.js";
 import type { Fields, Row } from "./edits.js";
@@ -36,6 +36,12 @@ export function contentOf(text: string, file: string): Content {
   }
   collect(readTree(new RegistrySource(text, file)), []);
   return content;
+}
+
+export function reasonsAt(content: Content, row: Row): string[] {
+  const entry = content.get(nameOfRow(row));
+  const values = entry instanceof Map ? REASON_FIELDS.map((name) => entry.get(name)) : [];
+  return values.filter((value) => typeof value === "string");
 }
 
 export function setFields(content: Content, row: Row, fields: Fields): void {

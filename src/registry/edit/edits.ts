@@ -20,11 +20,12 @@ export type Fields = { value?: readonly number[] | null } & Partial<
 
 /**
  * - `set` adds or changes a row. Under `caps`, it takes the place of the `unreviewed` row of the same key.
+ *   Given the reasons that its planner has `seen`, it refuses to write over any other.
  * - `move` renames a row, or takes it to another file or registry, with its comments. `copy` leaves the old one.
  * - `remove` leaves the row's comments behind.
  */
 export type RegistryEdit =
-  | { action: "set"; row: Row; fields: Fields }
+  | { action: "set"; row: Row; fields: Fields; seen?: readonly string[] }
   | { action: "move" | "copy"; row: Row; to: Row }
   | { action: "remove"; row: Row };
 
