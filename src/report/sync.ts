@@ -1,4 +1,4 @@
-import { capId } from "../caps/id.js";
+import { capId, relativePath } from "../caps/id.js";
 import type { Drop } from "../moves/drops.js";
 import type { SyncPlan } from "../moves/sync-plan.js";
 import type { Keyed } from "../registry/keys.js";
@@ -18,7 +18,8 @@ export function formatSync(plan: SyncPlan, drops: readonly Drop[], root: string,
 
   const lines = [
     ...plan.moves.flatMap(({ loss, gain, key, values }) => [
-      `${moved} ${name({ ...loss, values })} to ${id({ file: gain.file, key })}`,
+      `${moved} ${name({ ...loss, values })} to ${id({ file: gain.file, key })}` +
+        (gain.registry.file === loss.registry.file ? "" : ` in ${relativePath(root, gain.registry.file)}`),
       ...reasonOf(loss.entry),
     ]),
     ...plan.pruned.map((loss) => `${pruned} ${name(loss)} from unreviewed`),

@@ -58,7 +58,7 @@ test("into another registry, an entry brings its door and its see", () => {
     "pkg/KEPT.yaml": "doors:\n  api: { about: The second API says so }\n",
     "pkg/a.ts": "export const MAX_RETRIES = 3;\nexport const MAX_TRIES = 9; // @kept door: api\n",
   });
-  succeed(project, ["sync"], { cwd: "." });
+  expect(succeed(project, ["sync"])).toContain("to pkg/a.ts#MAX_RETRIES in pkg/KEPT.yaml");
   expect(parse(project.read("KEPT.yaml"))).toEqual({ doors: null, caps: null });
   expect(parse(project.read("pkg/KEPT.yaml"))).toEqual({
     doors: { api: { about: "The second API says so" }, "api-2": { about: "The first API says so", limit: 5 } },
