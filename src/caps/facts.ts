@@ -92,3 +92,10 @@ export interface Project {
   /** The source file that an import names, or undefined for a dependency. */
   resolve(specifier: string, importer: string): string | undefined;
 }
+
+export function parameterFor(
+  parameters: readonly Parameter[] | undefined,
+  argument: number | string,
+): Parameter | undefined {
+  return typeof argument === "number" ? parameters?.[argument] : parameters?.find(({ name }) => name === argument);
+}

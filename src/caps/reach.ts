@@ -1,5 +1,5 @@
 // Follows a number through the graphs of all files, to the sinks that it reaches.
-import { ANY_KEY, RESULT, type Flow } from "./facts.js";
+import { ANY_KEY, parameterFor, RESULT, type Flow } from "./facts.js";
 import { seenFromOutside, standIn, type Hit } from "./hits.js";
 import type { Module, Modules } from "./modules.js";
 
@@ -130,9 +130,7 @@ export class Reaches {
     const byName =
       path.length === 0 && sink.provesFrom !== null ? [{ ...sink, ...sink.byName, file: module.file }] : [];
     if (!found) return { hits: byName, returned: [] };
-    const parameters = found.module.facts.functions[found.index] ?? [];
-    const parameter =
-      typeof argument === "number" ? parameters[argument] : parameters.find(({ name }) => name === argument);
+    const parameter = parameterFor(found.module.facts.functions[found.index], argument);
     if (!parameter) return { hits: byName, returned: [] };
     const inside = parameter.slot === null ? NOTHING : this.#from(found.module, parameter.slot, path, found.index);
     const isBound = path.length === 0 && parameter.isBound && (inside.hits.length > 0 || inside.returned.length === 0);

@@ -93,8 +93,12 @@ export const claimOf = memoized((name): Claim | null => {
   return endsInWord(name, LIKELY_LAST) || (hasWord(name, CUTTING) && endsInWord(name, AMOUNT)) ? "likely" : null;
 });
 
+/** Spares most names from being split into words. */
+const MAY_CLAIM = /max|limit|cap|ceiling|budget|quota|top/i;
+
 /** Whether a name is enough to make a cap. A bare `max` may as well end a range, unless it is spelled as a constant. */
-export const claimsBound = (name: string): boolean => claimOf(name) === "sure" && !/^_?max(imum)?$/.test(name);
+export const claimsBound = (name: string): boolean =>
+  MAY_CLAIM.test(name) && claimOf(name) === "sure" && !/^_?max(imum)?$/.test(name);
 
 /** A table such as `LIMITS` or `MAX_BY_ROLE` lends its claim to a key, unless that key says otherwise. */
 export function lendsClaim(table: string, key: string): boolean {
@@ -117,11 +121,23 @@ export const namesPiece = (name: string): boolean => claimOf(name) === null && h
 export const isLayout = (name: string): boolean => hasWord(name, LAYOUT);
 
 /** Whether a value of unknown type is worth following as a number. */
-export const mayBeAmount = memoized((name): boolean => claimOf(name) !== null || endsInWord(name, AMOUNT));
+export const mayBeAmount = memoized(
+  (name): boolean => claimOf(name) !== null || endsInWord(name, AMOUNT) || wordsOf(name).includes("per"),
+);
+
+const NO_AMOUNT = wordSet(`
+  name names id ids key keys url uri path paths dir file type kind pattern re regex prompt template schema header
+  message label marker prefix suffix text content string str version port code status index idx offset pid
+   timestamp now at error err signal callback cb fn event ctx context request response req res node`);
+
+/** Whether a name rules out an amount of content: it is that of a text, a position, a handle or a duration. */
+export const isOtherThing = memoized(
+  (name): boolean => !mayBeAmount(name) && (endsInWord(name, NO_AMOUNT) || isNoAmount(name)),
+);
 
 const SETTINGS = wordSet(`
   opts options option config configs configuration cfg conf settings setting params parameters args props policy
-  defaults default limits caps budget budgets constants overrides kwargs`);
+  defaults default limits caps budget budgets constants overrides kwargs input`);
 
 /** Whether a value of unknown type is worth following as an object that holds limits. */
 export const mayHoldAmounts = memoized((name): boolean => hasWord(name, SETTINGS));

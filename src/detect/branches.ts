@@ -29,7 +29,7 @@ const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
 const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact/i;
 
-const callsIn = (branch: readonly Node[]): Call[] => branch.flatMap(descendants).filter(isCall);
+const callsIn = (branch: readonly Node[]): Call[] => descendants(branch).filter(isCall);
 
 function isErrorObject(node: Node): boolean {
   return [...propertiesOf(node)].some(([name, value]) => {
@@ -118,7 +118,7 @@ export function usesWhole(tree: Tree, branch: readonly Node[], subject: Node): b
 }
 
 export function flushes(branch: readonly Node[]): boolean {
-  const nodes = branch.flatMap(descendants);
+  const nodes = descendants(branch);
   return nodes.some(
     (node) => node.type === "YieldExpression" || (isCall(node) && FLUSHING_CALL.test(calleeName(node))),
   );

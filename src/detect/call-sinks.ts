@@ -78,8 +78,15 @@ function subjectOf(call: Call, limit: Node): Node | undefined {
 export const isKnownByName = (call: Call, definition: Definition | undefined): boolean =>
   knownCut(call, definition) !== undefined || limitsByName(call);
 
-/** What a call site shows. It proves nothing unless the callee's name is a known one. */
-export function callSink(tree: Tree, call: Call, definition: Definition | undefined, limit: Node): Sink {
+/** What a call site shows. It proves nothing unless the callee's name is a known one.
+ * `looksAround`: it may well be a cut, so what happens to its result is worth the time. */
+export function callSink(
+  tree: Tree,
+  call: Call,
+  definition: Definition | undefined,
+  limit: Node,
+  looksAround: boolean,
+): Sink {
   const name = calleeName(call) || "call";
   const cut = knownCut(call, definition);
   const isLimit = !cut && limitsByName(call);
@@ -98,7 +105,8 @@ export function callSink(tree: Tree, call: Call, definition: Definition | undefi
     });
   }
   const isUsed = parentOf(call).type !== "ExpressionStatement";
-  const { width = 0, ...around } = subject && isUsed ? surroundingsOf(tree, call, subject, limit) : {};
+  const { width = 0, ...around } =
+    subject && isUsed && (looksAround || cut) ? surroundingsOf(tree, call, subject, limit) : {};
   const isLookAlike = width > WIDEST.pair && width < WIDEST.any;
   const site = sinkAt(tree, call, limit, { ...common, ...around, kind: "slice", isLookAlike, provesFrom: null });
   if (isLookAlike) site.lookAlikeUpTo = width;
@@ -120,7 +128,7 @@ export function runtimeSink(
   const helper = RUNTIME_HELPERS.get(definition.path.at(-1) ?? "");
   const unit = RUNTIME_UNITS.find((name) => name === key);
   if (!helper || !unit) return undefined;
-  const sink = callSink(tree, call, definition, limit);
+  const sink = callSink(tree, call, definition, limit, true);
   const keep = call.arguments.map((argument) => stringValue(propertiesOf(inner(argument)).get("keep"))).find(Boolean);
   const keeps = keep === "head" || keep === "tail" || keep === "both" ? keep : helper.keeps;
   const hazards = sink.hazards.filter((hazard) => hazard === "cut-json" && definition.path.at(-1)?.startsWith("cut"));

@@ -6,6 +6,8 @@ import { spanOf } from "./sink.js";
 /** Braces around a comment in JSX are no code. */
 const BLANK = /^[\s{}]*$/;
 
+const REST_OF_LINE = /[^\r\n]*/y;
+
 /** The line that a comment speaks of: its own if code shares that, or else the first line of code just below. */
 function coveredLine(tree: Tree, comments: readonly SourceComment[], first: SourceComment, at: number): number {
   const { text } = tree;
@@ -18,8 +20,8 @@ function coveredLine(tree: Tree, comments: readonly SourceComment[], first: Sour
     if (!BLANK.test(text.slice(end, next.start)) || lineOf(next.start) > lineOf(end) + 1) break;
     end = next.end;
   }
-  const lineEnd = text.indexOf("\n", end);
-  return lineOf(end) + (BLANK.test(text.slice(end, lineEnd === -1 ? text.length : lineEnd)) ? 1 : 0);
+  REST_OF_LINE.lastIndex = end;
+  return lineOf(end) + (BLANK.test(REST_OF_LINE.exec(text)?.[0] ?? "") ? 1 : 0);
 }
 
 export function keptCommentsOf(tree: Tree, comments: readonly SourceComment[]): KeptComment[] {

@@ -1,4 +1,4 @@
-import type { FileFacts, Flow, Parameter } from "../caps/facts.js";
+import { parameterFor, type FileFacts, type Flow, type Parameter } from "../caps/facts.js";
 import type { ParsedSource } from "../syntax/source.js";
 import { Tree } from "../syntax/tree.js";
 import { keptCommentsOf } from "./comments.js";
@@ -12,8 +12,7 @@ import { Tracer } from "./tracer.js";
 function leadsSomewhere(flow: Flow, isLive: IsLive, functions: readonly Parameter[][]): boolean {
   if (flow.to === "slot") return flow.claim !== undefined || isLive(flow.slot);
   if (flow.to !== "call" || typeof flow.callee !== "number" || flow.sink.provesFrom !== null) return true;
-  const { argument } = flow;
-  const parameter = functions[flow.callee]?.find(({ name }, index) => argument === index || argument === name);
+  const parameter = parameterFor(functions[flow.callee], flow.argument);
   return parameter !== undefined && (parameter.isBound || isLive(parameter.slot));
 }
 

@@ -49,8 +49,10 @@ function sizeHeldAgainst(tree: Tree, other: Node): Size | undefined {
   );
 }
 
-function unitOfSize(tree: Tree, size: Size | undefined): Unit {
+function unitOfSize(tree: Tree, size: Size | undefined, measure: string): Unit {
   if (!size) return "other";
+  // Text has no `size`: it is that of a collection, or else of a file.
+  if (measure === "size" && !size.isCounter) return unitOfSubject(tree, size.subject) === "items" ? "items" : "bytes";
   return (
     size.unit ??
     (size.isCounter ? (unitOfName(nameOf(size.subject) ?? "") ?? "items") : unitOfSubject(tree, size.subject))
@@ -85,8 +87,8 @@ function isReadAfter(tree: Tree, test: Node, subject: Node): boolean {
   );
 }
 
-/** `limit` is the operand of `test` that carries the number. */
-export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form): Sink | undefined {
+/** `limit` is the operand that carries the number. If its name claims a bound, it may be held against anything. */
+export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form, isClaimed: boolean): Sink | undefined {
   const isLeft = test.left === limit;
   const other = inner(isLeft ? test.right : test.left);
   const limitFirst = isLeft ? test.operator : (MIRRORED[test.operator] ?? test.operator);
@@ -96,7 +98,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form)
   const isEquality = !/^[<>]/.test(test.operator);
   if (isEquality && inner(limit).type === "Literal") return undefined;
   const size = isSpending ? undefined : sizeHeldAgainst(tree, other);
-  if (isEquality && !isSpending && !size) return undefined;
+  if ((isEquality || !isClaimed) && !isSpending && !size) return undefined;
   const trueWhenOver = isSpending ? readSpending(inner(limit), limitFirst, form) : !/^[>!]/.test(limitFirst);
   if (trueWhenOver === undefined) return undefined;
 
@@ -118,7 +120,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form)
     subject: root,
     label: `${root}.${measured ? measure : "count"}`,
     subjectRange: measured ? rangeOf(outer(measured)) : null,
-    unit: unitOfSize(tree, size),
+    unit: unitOfSize(tree, size, measure),
     overflow: outcome.overflow,
     keeps: outcome.keeps ?? null,
     saved: kept !== undefined && isSavedWhole(tree, kept),

@@ -1,10 +1,10 @@
 // The places that hold a value: variables, fields, parameters, results and exports. Each is a slot.
-import { RESULT, type Flow, type Parameter } from "../caps/facts.js";
-import { claimsBound, deniesBound, mayHoldAmounts } from "../caps/vocabulary.js";
+import { parameterFor, RESULT, type Flow, type Parameter } from "../caps/facts.js";
+import { claimsBound, deniesBound, isOtherThing, mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
 import { classMember, classOfThis, fieldMentions } from "../syntax/aliases.js";
 import type { ClassNode, FunctionNode, Node, TypeNode } from "../syntax/nodes.js";
 import { writeTo, type Binding } from "../syntax/scopes.js";
-import { chainNames, closest, inner, isClass, isFunction, keyName, nameOf } from "../syntax/shapes.js";
+import { chainNames, closest, inner, isClass, isFunction, keyName, memberOn, nameOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Graph } from "./graph.js";
 import { countsUp } from "./sizes.js";
@@ -15,7 +15,7 @@ interface Tracing {
 }
 
 function originOfType(type: TypeNode | undefined): Origin | undefined {
-  if (!type || /^TS(Number|Any|Unknown)Keyword$/.test(type.type)) return "parameter";
+  if (!type || type.type === "TSNumberKeyword" || type.type === "TSAnyKeyword") return "parameter";
   if (type.type === "TSUnionType") {
     const origins = type.types?.map(originOfType) ?? [];
     return origins.includes("parameter") ? "parameter" : origins.find(Boolean);
@@ -28,6 +28,12 @@ function originOfType(type: TypeNode | undefined): Origin | undefined {
 function targetOf(parameter: Node): Node {
   if (parameter.type === "TSParameterProperty") return targetOf(parameter.parameter);
   return parameter.type === "AssignmentPattern" ? parameter.left : parameter;
+}
+
+/** Numbers have few members, so an untyped value that is read from is an object. */
+function hasMembers(reference: Node): boolean {
+  const member = memberOn(reference);
+  return member !== undefined && !/^to(String|Fixed|LocaleString)$/.test(nameOf(member) ?? "");
 }
 
 /** Whether a variable counts up, or keeps the largest value so far. */
@@ -56,13 +62,22 @@ export class Holders {
     this.#tracer = tracer;
   }
 
+  /** The index of a function that may be given a number, so that its parameters are followed. */
   indexOf(routine: FunctionNode): number {
-    let index = this.#indexes.get(routine);
-    if (index === undefined) {
-      index = this.functions.length;
-      this.#indexes.set(routine, index);
-      this.functions.push(routine.params.map((parameter) => this.#parameter(parameter)));
-    }
+    const index = this.#numbered(routine);
+    if (this.functions[index]?.length === 0)
+      this.functions[index] = routine.params.map((parameter) => this.#parameter(parameter));
+    return index;
+  }
+
+  /** Whether the parameter for this argument is one that is followed. */
+  takes(index: number, argument: number | string): boolean {
+    return parameterFor(this.functions[index], argument)?.slot != null;
+  }
+
+  #numbered(routine: FunctionNode): number {
+    const index = this.#indexes.get(routine) ?? this.functions.push([]) - 1;
+    this.#indexes.set(routine, index);
     return index;
   }
 
@@ -136,10 +151,17 @@ export class Holders {
     const target = targetOf(parameter);
     const name = nameOf(target) ?? "";
     const type = "typeAnnotation" in target ? target.typeAnnotation?.typeAnnotation : undefined;
-    const origin = target.type === "ObjectPattern" ? "object" : originOfType(type);
+    const typed = target.type === "ObjectPattern" ? "object" : originOfType(type);
+    const holdsOptions =
+      name === "" || mayHoldAmounts(name) || mayHoldAmounts(type?.typeName?.name ?? "") || mayBeAmount(name);
+    const origin = (typed === "object" && !holdsOptions) || isOtherThing(name) ? undefined : typed;
     const fill = (flows: Flow[]): void => {
       const binding = this.#tree.bindingOf(target);
-      const trail = trailFrom(origin ?? "object", name || "options");
+      const isObject = origin === "object" || binding?.references.some(hasMembers) === true;
+      const trail = trailFrom(
+        isObject ? "object" : "parameter",
+        origin === "object" && !mayHoldAmounts(name) ? "options" : name,
+      );
       if (binding) this.#fillVariable(binding, trail, flows);
       else this.store(target, trail, flows);
     };
@@ -148,8 +170,9 @@ export class Holders {
   }
 
   #intoVariable(binding: Binding | undefined, trail: Trail, flows: Flow[]): void {
-    const origin = binding && originBeyond(trail);
-    if (!binding || !origin || deniesBound(binding.name)) return;
+    const origin = binding && (trail.origin === "import" && trail.name === "" ? "import" : originBeyond(trail));
+    if (!binding || !origin || deniesBound(binding.name) || (origin === "parameter" && isOtherThing(binding.name)))
+      return;
     const { name } = binding;
     const { form } = trail;
     const slot = this.#graph.slotFor(binding, origin + form, (next) =>
@@ -201,11 +224,12 @@ export class Holders {
       else this.#tracer.trace(routine, itself, next);
     };
     const slot = trail.origin === "number" ? this.#graph.slotFor(routine, RESULT, fill) : null;
-    flows.push(flowOf(trail, { to: "return", function: this.indexOf(routine), slot }));
+    flows.push(flowOf(trail, { to: "return", function: this.#numbered(routine), slot }));
   }
 
   #export(trail: Trail, flows: Flow[]): void {
-    if (trail.origin === "number" && trail.form === "amount") flows.push(flowOf(trail, { to: "export" }));
+    if ((trail.origin === "number" || trail.origin === "import") && trail.form === "amount")
+      flows.push(flowOf(trail, { to: "export" }));
   }
 
   /** What CommonJS exports is both the module and its default. */

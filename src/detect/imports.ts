@@ -1,8 +1,9 @@
 // What a file takes from other modules.
 import type { Flow } from "../caps/facts.js";
 import { RUNTIME_MODULE, SENTINEL_WRAPPERS } from "../caps/runtime-helpers.js";
+import { mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
 import type { Node } from "../syntax/nodes.js";
-import { callOf, keyName, seeThrough } from "../syntax/shapes.js";
+import { callOf, keyName, memberOn, nameOf, seeThrough } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { importedBy, isImported, requiredModule, type Definitions } from "./callees.js";
 import type { Tracer } from "./tracer.js";
@@ -25,6 +26,15 @@ const reExport = (from: Node | null, to: Node | null): Flow => ({
   ...(to && { wraps: [keyName(to) ?? ""] }),
 });
 
+/** Most imports are only ever called, and their names promise no number. */
+function mayCarryNumber(mention: Node): boolean {
+  let node = mention;
+  for (let member = memberOn(node); member; member = memberOn(node)) node = member;
+  if (!callOf(node)) return !mention.parent.type.startsWith("Import");
+  const name = nameOf(node) ?? "";
+  return mayBeAmount(name) || mayHoldAmounts(name);
+}
+
 export function importsOf(tree: Tree, tracer: Tracer): { specifier: string; slot: number | null }[] {
   const imports = new Map<string, Flow[]>();
   const flowsFrom = (specifier: unknown): Flow[] => {
@@ -32,7 +42,7 @@ export function importsOf(tree: Tree, tracer: Tracer): { specifier: string; slot
     imports.set(String(specifier), flows);
     return flows;
   };
-  const whole = trailFrom("number", "");
+  const whole = trailFrom("import", "");
   for (const statement of tree.statements) {
     if (statement.type === "ExportAllDeclaration")
       flowsFrom(statement.source.value).push(reExport(null, statement.exported));
@@ -49,6 +59,7 @@ export function importsOf(tree: Tree, tracer: Tracer): { specifier: string; slot
     for (const specifier of statement.specifiers) {
       const imported = importedBy(specifier);
       if (!imported || !("local" in specifier) || imported.specifier.startsWith("node:")) continue;
+      if (!tree.identifiers.get(specifier.local.name)?.some(mayCarryNumber)) continue;
       tracer.holders.store(specifier.local, { ...whole, reads: imported.path }, flowsFrom(imported.specifier));
     }
   }

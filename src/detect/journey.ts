@@ -40,11 +40,10 @@ export const isJudging = (call: Call): boolean => JUDGING_METHODS.has(calleeName
 /** The later reads of a variable, a pattern or a field that was just written. */
 function readsAfter(tree: Tree, target: Node): Node[] {
   const isPattern = target.type.endsWith("Pattern");
-  const names = isPattern ? descendants(target).filter(({ type }) => type === "Identifier") : [target];
+  if (isPattern)
+    return descendants(target).flatMap((part) => (part.type === "Identifier" ? readsAfter(tree, part) : []));
   const region = target.type === "MemberExpression" ? routineAround(tree, target) : tree.program;
-  return names
-    .flatMap((name) => mentionsOf(tree, name, region))
-    .filter((mention) => startOf(mention) >= endOf(target) && !writeTo(mention));
+  return mentionsOf(tree, target, region).filter((mention) => startOf(mention) >= endOf(target) && !writeTo(mention));
 }
 
 type Step = readonly [carriers: readonly Node[], keepsPiece: boolean];

@@ -26,7 +26,11 @@ import { isPaged, namesCursor } from "./paging.js";
 import { IN_PARTS, sinkAt } from "./sink.js";
 import { isStopUnchecked } from "./stops.js";
 
+/** Spares most names from being split into words. */
+const MAY_BE_API_KEY = /^max|predict|budget/i;
+
 export function apiKindOf(key: string): "tokens" | "schema" | undefined {
+  if (!MAY_BE_API_KEY.test(key)) return undefined;
   const plain = plainName(key);
   return TOKEN_KEYS.has(plain) ? "tokens" : SCHEMA_KEYS.has(plain) ? "schema" : undefined;
 }

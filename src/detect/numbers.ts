@@ -4,7 +4,7 @@ import type { Range } from "../caps/model.js";
 import { claimOf } from "../caps/vocabulary.js";
 import { resolved } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
-import { inner, isCall, localAncestors, outer, contains, rangeOf, stringValue } from "../syntax/shapes.js";
+import { calleeName, inner, isCall, localAncestors, outer, contains, rangeOf, stringValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Renumber } from "./graph.js";
 import { scopeOfLiteral } from "./keys.js";
@@ -63,8 +63,14 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
 
   const withFactors = (node: Node): number | undefined => literalValue(node, (name) => valueOfFactor(tree, name));
   for (const literal of tree.numbers) {
-    if (literal.value === 0 || literal.parent.type === "MemberExpression") continue;
+    const { value, parent } = literal;
+    const isStep =
+      value === 1 &&
+      /^(Unary|Call)Expression$/.test(parent.type) &&
+      !(isCall(parent) && /^max/i.test(calleeName(parent)));
+    if (value === 0 || isStep || parent.type === "MemberExpression") continue;
     const plain = widest(literal, literalValue);
+    if (value === 1 && plain === literal && parent.type === "BinaryExpression") continue;
     const product = outer(plain).parent.type === "BinaryExpression" ? widest(plain, withFactors) : plain;
     if (product === plain || !consider(product, withFactors(product), true))
       consider(plain, literalValue(plain), false);

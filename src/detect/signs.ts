@@ -88,7 +88,7 @@ function signOf(tree: Tree, node: Node): Notice {
 
 /** The best sign anywhere in these nodes. With `logsCount`, any log line that is not for debugging is one. */
 export function signIn(tree: Tree, roots: readonly Node[], logsCount = false): Notice {
-  const signs = roots.flatMap(descendants).map((node): Notice => {
+  const signs = descendants(roots).map((node): Notice => {
     const isLine = logsCount && isCall(node) && isLog(node) && !isDebugLog(node);
     const sign = isLine ? "marked" : signOf(tree, node);
     return sign !== "silent" && debugLogAround(node) ? "silent" : sign;

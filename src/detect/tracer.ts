@@ -1,6 +1,6 @@
 // Follows a value up through the expressions around it, and records where it goes as flows.
 import { ANY_KEY, RESULT, type Flow, type Sink } from "../caps/facts.js";
-import { claimsBound, mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
+import { claimOf, claimsBound, mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
 import type { Call, Member, Node, NodeOf } from "../syntax/nodes.js";
 import { calleeName, callOf, chainNames, inner, keyName, nameOf, outer, parentOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -16,14 +16,23 @@ import { guardSink } from "./guards.js";
 import { Holders } from "./holders.js";
 import { apiKindOf, callTaking, isOptionKey, keyClaims, keySink } from "./key-sinks.js";
 import { interpolationSink, placeholderSink } from "./queries.js";
-import { flowOf, mayBeNumber, originBeyond, reading, trailFrom, wrapping, type Trail } from "./trail.js";
+import {
+  flowOf,
+  mayBeNumber,
+  originBeyond,
+  reading,
+  isWorthWrapping,
+  trailFrom,
+  wrapping,
+  type Trail,
+} from "./trail.js";
 
 export class Tracer {
   readonly graph = new Graph();
   readonly definitions: Definitions;
   readonly holders: Holders;
   readonly #tree: Tree;
-  readonly #callSinks = new Map<Node, Sink>();
+  readonly #sinks = new Map<string, Map<Node, Sink | undefined>>();
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -82,6 +91,14 @@ export class Tracer {
     }
   }
 
+  /** Several values may reach one construct, and judging it is the costly part. */
+  #once<Found extends Sink | undefined>(limit: Node, variant: string, find: () => Found): Found {
+    const known = this.#sinks.get(variant) ?? new Map<Node, Sink | undefined>();
+    this.#sinks.set(variant, known);
+    if (!known.has(limit)) known.set(limit, find());
+    return known.get(limit) as Found;
+  }
+
   /** Records a sink, if the value may be the number itself and the construct is one. */
   #sink(trail: Trail, flows: Flow[], find: () => Sink | undefined): void {
     const sink = mayBeNumber(trail) ? find() : undefined;
@@ -98,7 +115,9 @@ export class Tracer {
   #intoOperation(operation: NodeOf<"BinaryExpression">, operand: Node, trail: Trail, flows: Flow[]): void {
     if (!mayBeNumber(trail)) return;
     if (COMPARISONS.has(operation.operator)) {
-      return this.#sink(trail, flows, () => guardSink(this.#tree, operation, operand, trail.form));
+      const isClaimed = claimOf(trail.name) !== null;
+      const find = (): Sink | undefined => guardSink(this.#tree, operation, operand, trail.form, isClaimed);
+      return this.#sink(trail, flows, () => this.#once(operand, `${trail.form} ${String(isClaimed)}`, find));
     }
     if (operation.operator === "+") this.#sink(trail, flows, () => interpolationSink(this.#tree, operand));
     this.trace(operation, afterArithmetic(this.#tree, operation, operand, trail), flows);
@@ -111,7 +130,7 @@ export class Tracer {
     if (mayBeNumber(trail)) {
       const cut = cutByCall(tree, call, index, trail.form);
       const sink = cut
-        ? cutSink(tree, cut, argument)
+        ? this.#once(argument, trail.form, () => cutSink(tree, cut, argument))
         : trail.form === "amount" && builtInSink(tree, call, index, argument);
       if (sink) return this.#sink(trail, flows, () => sink);
     }
@@ -131,8 +150,12 @@ export class Tracer {
     const isReadable = invoked !== undefined && !(isImported(invoked) && invoked.specifier.startsWith("node:"));
     if (!isReadable && !isKnownByName(call, definition)) return;
     const callee = !isReadable ? null : isImported(invoked) ? invoked : this.holders.indexOf(invoked);
-    const sink = this.#callSinks.get(limit) ?? callSink(this.#tree, call, definition, limit);
-    this.#callSinks.set(limit, sink);
+    if (typeof callee === "number" && !this.holders.takes(callee, argument) && !isKnownByName(call, definition)) return;
+    const isNumber = mayBeNumber(trail) && origin !== "object" && !mayHoldAmounts(trail.name);
+    const looksAround = isNumber || mayBeAmount(trail.wraps.at(-1) ?? "");
+    const sink = this.#once(limit, `call ${String(looksAround)}`, () =>
+      callSink(this.#tree, call, definition, limit, looksAround),
+    );
     const fill = (next: Flow[]): void => this.trace(call, trailFrom(origin, trail.name), next);
     const result = isReadable ? this.graph.slotFor(call, origin, fill) : null;
     flows.push(flowOf(trail, { to: "call", callee, argument, sink, result }));
@@ -146,7 +169,7 @@ export class Tracer {
     const isKeyword = object.type === "ObjectExpression" && object.keywords === true && object.parent === call;
     const onward = (from: Trail, into: Flow[]): void => {
       if (isKeyword) this.#handOver(call, key, property.value, from, into);
-      else if (originBeyond(from)) this.trace(object, wrapping(from, key), into);
+      else if (originBeyond(from) && isWorthWrapping(from, key)) this.trace(object, wrapping(from, key), into);
     };
     if (!mayBeNumber(trail)) return onward(trail, flows);
 
@@ -157,9 +180,11 @@ export class Tracer {
     if (!isSink && claim === undefined) return onward(trail, flows);
 
     const beyond: Flow[] = [];
-    onward(trailFrom(trail.origin === "number" ? "number" : "parameter", key), beyond);
+    onward(trailFrom(originBeyond(trail) === "number" ? "number" : "parameter", key), beyond);
     const slot = this.graph.add(beyond);
-    const sink = isSink ? keySink(this.#tree, property, key, property.value) : undefined;
+    const sink = isSink
+      ? this.#once(property, "key", () => keySink(this.#tree, property, key, property.value))
+      : undefined;
     flows.push(flowOf(trail, sink ? { to: "key", sink, slot } : { to: "slot", slot, claim }));
   }
 

@@ -1,15 +1,16 @@
 // The state of a value on its way from one slot to the next.
 import { ANY_KEY, type Flow, type Target } from "../caps/facts.js";
-import { mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
+import { isOtherThing, mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
 import type { Form } from "./cut-shapes.js";
 
 /**
  * Where a value came from decides how far it is worth following:
  * - `number`: a number is, or may well be, somewhere in it, so all the way;
+ * - `import`: it may be anything, so only as far as its name suggests;
  * - `parameter`: it may be a number;
  * - `object`: it is no number, but its properties may be.
  */
-export type Origin = "number" | "parameter" | "object";
+export type Origin = "number" | "import" | "parameter" | "object";
 
 export interface Trail {
   origin: Origin;
@@ -48,8 +49,12 @@ export function mayBeNumber({ wraps, origin, reads }: Trail): boolean {
 
 /** How to go on following a value that leaves the expression; undefined where that is not worth it. */
 export function originBeyond({ origin, reads, name, isOption }: Trail): Origin | undefined {
+  if (origin === "import") {
+    const isConstant = name === name.toUpperCase() && !isOtherThing(name);
+    return isConstant || mayBeAmount(name) || mayHoldAmounts(name) ? "number" : undefined;
+  }
   if (origin === "number" || (origin === "parameter" && reads.length === 0)) return origin;
-  if (reads.length > 0 && (isOption || mayBeAmount(name))) return "parameter";
+  if (reads.length > 0 && ((isOption && !isOtherThing(name)) || mayBeAmount(name))) return "parameter";
   return mayHoldAmounts(name) ? "object" : undefined;
 }
 
@@ -59,4 +64,10 @@ export function flowOf({ reads, wraps, derived }: Trail, target: Target): Flow {
   if (wraps.length > 0) flow.wraps = wraps;
   if (derived) flow.derived = true;
   return flow;
+}
+
+/** Whether to follow an object for the sake of a value that is put under this key. */
+export function isWorthWrapping({ origin, wraps }: Trail, key: string): boolean {
+  if (wraps.length > 0 || mayBeAmount(key) || mayHoldAmounts(key)) return true;
+  return origin === "number" && !isOtherThing(key);
 }

@@ -45,7 +45,7 @@ export function mentionsOf(tree: Tree, wrapped: Node, region: Node): Node[] {
     return mentions.filter((mention) => contains(region, mention));
   }
   const written = signature(tree, node);
-  const candidates: Node[] = isCall(node)
+  const candidates: readonly Node[] = isCall(node)
     ? mentionsOf(tree, node.callee, region).map((callee) => outer(callee).parent)
     : (tree.members.get(nameOf(node) ?? "") ?? []);
   return candidates.filter((other) => contains(region, other) && signature(tree, other) === written);

@@ -134,13 +134,14 @@ export function forEachChild(node: Node, visit: Visit): void {
   }
 }
 
-/** `root` and all below it, parents first. */
-export function descendants(root: Node): Node[] {
+/** The roots and all below them, parents first. */
+export function descendants(roots: Node | readonly Node[]): Node[] {
   const found: Node[] = [];
   const collect = (node: Node): void => {
     found.push(node);
     forEachChild(node, collect);
   };
-  collect(root);
+  if ("type" in roots) collect(roots);
+  else for (const root of roots) collect(root);
   return found;
 }

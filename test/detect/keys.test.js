@@ -93,9 +93,10 @@ test("a @kept comment covers its own line, or the first line of code just below"
     "const el = <p>",
     "  {/* @kept door: in markup */}",
     "  {d}</p>;",
-  ].join("\n");
+  ];
 
-  expect(factsOf("a.tsx", source).comments.map(({ covers }) => covers)).toEqual([1, 4, 5, 7, 10]);
+  for (const lineEnd of ["\n", "\r\n", "\r"])
+    expect(factsOf("a.tsx", source.join(lineEnd)).comments.map(({ covers }) => covers)).toEqual([1, 4, 5, 7, 10]);
 });
 
 test("a limit known only at run time is still a limit site", () => {

@@ -116,6 +116,8 @@ describe("guards", () =>
     ['function f(body: string) { if (body.length > 10_000) throw new Error("no") }', "guard 10000 chars"],
     ["function f(body: string) { if (!(300 >= body.length)) throw new Error() }", "guard 300 chars"],
     ["for (const x of xs) { hits.push(x); if (hits.length >= 20) break }", "guard 20 items"],
+    ["if (info.size > 4096) throw new Error()", "guard 4096 bytes"],
+    ["function f(linesPerFile) { return xs.slice(-linesPerFile) } f(900)", "slice 900 items"],
     ["while (log.length > 100) log.shift()", "guard 100 items"],
     ["if (seen.size >= 512) seen.delete(seen.values().next().value)", "guard 512 items"],
     ["for (const file of files) { if (file.size > 1e6) continue; read(file) }", "guard 1000000 bytes"],
