@@ -1,0 +1,2 @@
+export { parsePython as parse } from "./parse.js";
+export { createResolver } from "./resolve.js";

@@ -1,0 +1,54 @@
+// Type hints, as the TypeScript types that the detector reads.
+import { wordSet } from "../../caps/words.js";
+import type { Node, Typed, TypeNode } from "../../syntax/nodes.js";
+import { child, childrenAs, spanning, type Syntax } from "../concrete.js";
+import { lower } from "./expressions.js";
+import { logical } from "./nodes.js";
+import type { Scope } from "./scope.js";
+
+const KNOWN_TYPES: readonly (readonly [RegExp, TypeNode])[] = [
+  [/^(int|float)$|[a-z](Int|Float)$/, { type: "TSNumberKeyword" }],
+  [/^(str|AnyStr|Text|LiteralString)$/, { type: "TSStringKeyword" }],
+  [/^bool$/, { type: "TSBooleanKeyword" }],
+  [/^(bytes|bytearray|memoryview)$/, { type: "TSTypeReference", typeName: { name: "Uint8Array" } }],
+  [/^(list|tuple|(frozen)?set|deque|(Mutable)?Sequence|Iterable|Iterator|Collection)$/i, { type: "TSArrayType" }],
+  [/^(Any|object|Literal|Final|ClassVar|T|)$/, { type: "TSAnyKeyword" }],
+];
+
+/** These stand for their first argument. */
+const QUALIFIERS = wordSet("Optional Annotated Final ClassVar Required NotRequired InitVar Mapped");
+
+function nameAndArguments(hint: Syntax, scope: Scope): [name: string, values: Syntax[]] {
+  const [head = hint, list] = hint.type === "generic_type" || hint.type === "subscript" ? hint.children : [];
+  const values = list?.type === "type_parameter" ? list.children : childrenAs(hint, "subscript");
+  return [/^["']?(?:\w+\.)*(\w+)["']?$/.exec(scope.textOf(head))?.[1] ?? "", values];
+}
+
+/** The types that a hint allows, besides `None`. */
+function alternativesOf(hint: Syntax, scope: Scope): TypeNode[] {
+  const among = (hints: readonly Syntax[]): TypeNode[] => hints.flatMap((part) => alternativesOf(part, scope));
+  if (hint.type === "none" || hint.type === "|") return [];
+  if (/^(type|union_type|binary_operator)$/.test(hint.type)) return among(hint.children);
+  const [name, values] = nameAndArguments(hint, scope);
+  if (name === "Union") return among(values);
+  if (QUALIFIERS.has(name) && values[0]) return alternativesOf(values[0], scope);
+  return [KNOWN_TYPES.find(([pattern]) => pattern.test(name))?.[1] ?? { type: "TSTypeReference", typeName: { name } }];
+}
+
+/** The type of a parameter or an assignment, as a field for its node. */
+export function typeOf(annotated: Syntax, scope: Scope): Typed {
+  const hint = child(annotated, "type");
+  const types = hint ? alternativesOf(hint, scope) : [];
+  const [first, second] = types;
+  return first ? { typeAnnotation: { typeAnnotation: second ? { type: "TSUnionType", types } : first } } : {};
+}
+
+const callsIn = (hint: Syntax): Syntax[] => (hint.type === "call" ? [hint] : hint.children.flatMap(callsIn));
+
+/** A hint such as `Annotated[str, Field(max_length=80)]` describes a value just as `= Field(…)` does. */
+export function withConstraints(hint: Syntax | undefined, value: Node | null, scope: Scope): Node | null {
+  return (hint ? callsIn(hint) : []).reduceRight((rest: Node | null, call) => {
+    const constraint = lower(call, scope);
+    return rest ? logical(spanning(call, rest), constraint, "??", rest) : constraint;
+  }, value);
+}

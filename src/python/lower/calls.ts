@@ -1,0 +1,66 @@
+import type { Node } from "../../syntax/nodes.js";
+import { child, spanning, type Syntax } from "../concrete.js";
+import { lower, lowerAll, lowerPart } from "./expressions.js";
+import { lowerIdiom } from "./idioms.js";
+import { identifier, make, property } from "./nodes.js";
+import type { Scope } from "./scope.js";
+
+/** A call, taken apart. */
+export interface CallSyntax {
+  node: Syntax;
+  /** The name of the function or the method. */
+  name: string;
+  receiver: Syntax | undefined;
+  positional: Syntax[];
+  /** The keyword arguments, and each `**mapping`. */
+  keywords: Syntax[];
+}
+
+const isKeyword = ({ type }: Syntax): boolean => type === "keyword_argument" || type === "dictionary_splat";
+
+export function readCall(node: Syntax, scope: Scope): CallSyntax {
+  const callee = child(node, "function");
+  const list = child(node, "arguments");
+  const values = list?.type === "generator_expression" ? [list] : (list?.children ?? []);
+  return {
+    node,
+    name: scope.textOf(callee?.type === "identifier" ? callee : child(callee, "attribute")),
+    receiver: child(callee, "object"),
+    positional: values.filter((value) => !isKeyword(value)),
+    keywords: values.filter(isKeyword),
+  };
+}
+
+export function keywordNamed({ keywords }: CallSyntax, name: string, scope: Scope): Syntax | undefined {
+  return keywords.find((keyword) => scope.textOf(child(keyword, "name")) === name);
+}
+
+export function lowerKeywords(keywords: readonly Syntax[], scope: Scope): Node[] {
+  return keywords.map((keyword) => {
+    const name = child(keyword, "name");
+    if (!name) return lower(keyword, scope);
+    return property(keyword, identifier(name, scope.textOf(name)), lowerPart(keyword, "value", scope));
+  });
+}
+
+/** Keyword arguments become one last object, and a call of a class becomes `new`. */
+export function lowerPlainCall(
+  { node, name, positional, keywords }: CallSyntax,
+  scope: Scope,
+  lowered: { callee?: Node; leading?: Node } = {},
+): Node {
+  const callee = lowered.callee ?? lowerPart(node, "function", scope);
+  const values = [...(lowered.leading ? [lowered.leading] : []), ...lowerAll(positional, scope)];
+  const [first] = keywords;
+  if (first) {
+    const properties = lowerKeywords(keywords, scope);
+    values.push(make("ObjectExpression", spanning(first, keywords.at(-1) ?? first), { properties, keywords: true }));
+  }
+  const constructs = /^_*[A-Z]/.test(name) || callee.type === "ThisExpression";
+  return make(constructs ? "NewExpression" : "CallExpression", node, { callee, arguments: values });
+}
+
+export function lowerCall(node: Syntax, scope: Scope): Node {
+  const call = readCall(node, scope);
+  return lowerIdiom(call, scope) ?? lowerPlainCall(call, scope);
+}
