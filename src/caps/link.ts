@@ -72,7 +72,17 @@ function linkModule(module: Module, reaches: Reaches, openNumbers: OpenNumber[])
     }
     const unit = unitOf(number.name?.unit ?? (own ? null : unitOfName(reach.claim ?? "")), hits);
     const echoes = number.name ? [] : (own?.echoes ?? []);
-    const details = { unit, ...overallVerdict(hits), uses: hits.map(useOf), echoes, rewritable: facts.rewritable };
+    // When time or attempts run out, no content is dropped that a notice could count.
+    const uses = hits
+      .map(useOf)
+      .map((use): Use =>
+        (unit === "time" || unit === "attempts") &&
+        use.operation !== "slice" &&
+        (use.overflow === "silent" || use.overflow === "marked")
+          ? { ...use, overflow: "unknown", keeps: null }
+          : use,
+      );
+    const details = { unit, ...overallVerdict(uses), uses, echoes, rewritable: facts.rewritable };
     return [{ file, ...spanOf(number), ...identity, value: number.value, ...details }];
   });
 }

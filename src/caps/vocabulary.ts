@@ -39,13 +39,13 @@ const UNIT_WORDS: readonly (readonly [Unit, Words])[] = [
   ["bytes", wordSet("bytes byte kb mb gb kib mib gib maxbytes")],
   ["chars", wordSet("chars char characters character graphemes codepoints")],
   ["tokens", wordSet("tokens predict")],
-  ["attempts", wordSet("attempts tries retries reconnects restarts redirects iterations rounds hops polls failures")],
+  ["attempts", wordSet("attempts tries retries reconnects restarts redirects iterations rounds hops polls")],
   ["time", TIME],
   ["chars", wordSet("length len maxlen maxlength")],
   ["lines", wordSet("lines")],
   ["attempts", wordSet("attempt retry iteration iter")],
   ["tokens", wordSet("token thinking reasoning")],
-  ["lines", wordSet("line")],
+
   ["bytes", wordSet("buffer payload")],
   ["other", wordSet("depth maxdepth concurrency concurrent parallel ratio distance cost")],
 ];

@@ -12,6 +12,7 @@ import {
   isLoop,
   localAncestors,
   methodCallOn,
+  nameOf,
   numberValue,
   outer,
   parentOf,
@@ -45,10 +46,10 @@ function isContinued(tree: Tree, { site, subject, keeps }: CutShape, limit: Node
 /** Whether a window moves through its subject, in a loop or page by page. */
 function isStepping(tree: Tree, { site }: CutShape): boolean {
   const start = isCall(site) ? site.arguments[0] : undefined;
-  const names = start ? descendants(start).filter((node) => node.type === "Identifier") : [];
+  const names = start ? descendants(start).filter((node) => nameOf(node) !== undefined) : [];
   const loops = localAncestors(site).filter(isLoop);
   const moves = (name: Node): boolean => loops.some((loop) => mentionsOf(tree, name, loop).some(writeTo));
-  return names.some((name) => /page/i.test(name.name) || moves(name));
+  return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name));
 }
 
 /** Whether a cut is made only when its limit leaves no room for a marker: `if (max <= 3) return text.slice(0, max)`. */

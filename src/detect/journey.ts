@@ -6,11 +6,13 @@ import type { Call, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
+  callOf,
   closest,
   endOf,
   inner,
   isCall,
   isFunction,
+  memberOn,
   methodCallOn,
   outer,
   receiverOf,
@@ -44,6 +46,12 @@ function readsAfter(tree: Tree, target: Node): Node[] {
     return descendants(target).flatMap((part) => (part.type === "Identifier" ? readsAfter(tree, part) : []));
   const region = target.type === "MemberExpression" ? routineAround(tree, target) : tree.program;
   return mentionsOf(tree, target, region).filter((mention) => startOf(mention) >= endOf(target) && !writeTo(mention));
+}
+
+/** A field of an item carries a part of it. */
+function withFields(item: Node): Node {
+  const field = memberOn(item);
+  return field && !callOf(field) ? withFields(field) : item;
 }
 
 type Step = readonly [carriers: readonly Node[], keepsPiece: boolean];
@@ -84,7 +92,7 @@ function stepFrom(tree: Tree, node: Node): Step {
     }
     case "ForOfStatement": {
       const variable = parent.left.type === "VariableDeclaration" ? parent.left.declarations[0]?.id : parent.left;
-      return parent.right === node && variable ? [readsAfter(tree, variable), false] : NOWHERE;
+      return parent.right === node && variable ? [readsAfter(tree, variable).map(withFields), false] : NOWHERE;
     }
     case "ReturnStatement":
     case "ArrowFunctionExpression": {

@@ -116,6 +116,8 @@ export function structuralWidth(
     ends.length > 0 ? Math.min(...ends.map(widthByUse)) : 0,
     pieces.some((stop) => isMasked(tree, stop)) || hasWord(routineName, MASKING) ? WIDEST.date : 0,
   ];
+  // A part of a text that is written in the source, such as an alphabet, is no one's content.
+  if (forms.some((form) => stringValue(form) !== undefined)) widths.push(WIDEST.any);
   if (unit === "bytes") widths.push(WIDEST.digest);
   if (unit === "chars") {
     const byName = Math.max(...forms.map((form) => widthByName(ownName(form))));

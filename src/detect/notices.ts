@@ -96,6 +96,12 @@ function signInBranch(tree: Tree, cut: Node): Notice {
   return isLarge || isFlagName(nameOf(test)) ? signIn(tree, [condition.consequent]) : "silent";
 }
 
+function hasTruncationFlag(object: Node): boolean {
+  return [...propertiesOf(object)].some(
+    ([name, value]) => /^(is_?|was_?)?truncated$/i.test(name) && !(value.type === "Literal" && value.value === false),
+  );
+}
+
 /** Where a cut overwrites its own subject, later sizes are those of what is left. */
 function overwrittenAt(cut: Node, subject: Node, journey: readonly Stop[]): number {
   if (!isCall(cut) || calleeName(cut) === "splice") return endOf(cut);
@@ -115,6 +121,7 @@ export function noticeOfCut(tree: Tree, cut: Node, subject: Node, journey: reado
   return best([
     ...sizes.map((size) => noticeFromSize(tree, size, cut)),
     ...journey.filter(({ isPiece }) => isPiece).map(({ node }) => signBeside(tree, node)),
+    ...journey.map(({ node }) => markedIf(node.type === "ObjectExpression" && hasTruncationFlag(node))),
     signInBranch(tree, cut),
   ]);
 }

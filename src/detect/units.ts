@@ -4,7 +4,7 @@ import { isPlural } from "../caps/vocabulary.js";
 import { wordSet, wordsOf } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import type { Node, TypeNode } from "../syntax/nodes.js";
-import { calleeName, chainNames, isCall, methodCallOn, parentOf, stringValue } from "../syntax/shapes.js";
+import { calleeName, chainNames, isCall, methodCallOn, nameOf, parentOf, stringValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { formsOf, ownName } from "./subjects.js";
 
@@ -60,7 +60,10 @@ function unitOfOwnName(name: string): Unit {
 /** `piece` is the expression that is cut from the subject, if there is one. */
 export function unitOfSubject(tree: Tree, subject: Node, piece?: Node): Unit {
   const made = formsOf(tree, subject).flatMap((form) => unitOfMaking(tree, form) ?? []);
-  const named = unitOfOwnName(ownName(subject) ?? "");
+  const holder = piece && parentOf(piece);
+  const isHeld =
+    holder?.type === "VariableDeclarator" && isCall(subject) && unitOfOwnName(nameOf(holder.id) ?? "") !== "chars";
+  const named = unitOfOwnName((isHeld ? nameOf(holder.id) : ownName(subject)) ?? "");
   const isInText = piece !== undefined && /^(TemplateLiteral|BinaryExpression)$/.test(parentOf(piece).type);
   const handlings = (): Node[] => mentionsOf(tree, subject, routineAround(tree, subject));
   const unit =

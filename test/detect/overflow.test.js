@@ -38,6 +38,8 @@ tells("overflow", {
     "const cut = (t, n) => t.slice(0, n); return cut(s, 80) + '…'",
     "for (const x of xs) { if (out.length >= 9) { truncated = true; break } out.push(x) }",
     "return <p>{s.slice(0, 80)}…</p>",
+    "return { text: `# ${s.slice(0, 80)}`, truncated }",
+    "if (xs.length > 9) { limitReached = true; xs.length = 9 }",
   ],
   counted: [
     "return { shown: xs.slice(0, 10), total: xs.length }",
@@ -64,6 +66,7 @@ tells("overflow", {
   ],
   unknown: [
     "search({ limit: 20 })",
+    "const MAX_WAIT_MS = 900; const remainingMs = MAX_WAIT_MS - waited; if (remainingMs <= 0) return",
     "const MAX_RETRIES = 3; for (let attempt = 0; attempt < MAX_RETRIES; attempt++) if (go()) break",
   ],
 });
@@ -88,7 +91,11 @@ tells("axis", {
     "const brief = () => s.slice(0, 200); await generateText({ model, x: brief() })",
   ],
   record: ["logger.info({ prompt: s.slice(0, 200) })", "span.setAttribute('input', s.slice(0, 200))"],
-  output: ["console.log(s.slice(0, 200))", "return <p>{s.slice(0, 200)}</p>"],
+  output: [
+    "console.log(s.slice(0, 200))",
+    "for (const x of xs.slice(0, 9)) console.log(`${x.name}`)",
+    "return <p>{s.slice(0, 200)}</p>",
+  ],
   store: [
     "const note = s.slice(0, 200); await db.insert({ note })",
     "await fs.writeFile(p, JSON.stringify(xs.slice(-50)))",
