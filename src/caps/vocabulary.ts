@@ -41,10 +41,11 @@ const UNIT_WORDS: readonly (readonly [Unit, Words])[] = [
   ["tokens", wordSet("tokens predict")],
   ["attempts", wordSet("attempts tries retries reconnects restarts redirects iterations rounds hops polls")],
   ["time", TIME],
-  ["chars", wordSet("length len maxlen maxlength")],
+
   ["lines", wordSet("lines")],
   ["attempts", wordSet("attempt retry iteration iter")],
   ["tokens", wordSet("token thinking reasoning")],
+  ["chars", wordSet("length len maxlen maxlength")],
 
   ["bytes", wordSet("buffer payload")],
   ["other", wordSet("depth maxdepth concurrency concurrent parallel ratio distance cost")],

@@ -23,24 +23,27 @@ import { axisOf } from "./axis.js";
 import { cutsOf, SLICING_METHODS, type CutShape } from "./cut-shapes.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
-import { isOnlyMeasured, journeyOf } from "./journey.js";
+import { isOnlyMeasured, journeyOf, type Stop } from "./journey.js";
 import { structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut } from "./notices.js";
 import { IN_PARTS, sinkAt } from "./sink.js";
+import { noticeFromSize } from "./size-notices.js";
 import { sizeIn } from "./sizes.js";
 import { formsOf, rootName } from "./subjects.js";
 import { unitOfSubject } from "./units.js";
 
-/** Whether another slice takes up where this one stops, so that between them nothing is lost. */
-function isContinued(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): boolean {
+/** The journey of the slice that takes up where this one stops, if there is one. */
+function journeyOfRest(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): Stop[] | undefined {
   const edge = signature(tree, limit);
-  return mentionsOf(tree, subject, routineAround(tree, site)).some((mention) => {
-    const other = methodCallOn(mention);
-    if (!other || other === site || !SLICING_METHODS.has(calleeName(other))) return false;
-    const [start, end] = other.arguments;
-    const resumes = keeps === "tail" ? numberValue(start) === 0 && end : start;
-    return resumes && signature(tree, resumes) === edge && !isOnlyMeasured(journeyOf(tree, other));
-  });
+  const rest = mentionsOf(tree, subject, routineAround(tree, site))
+    .map(methodCallOn)
+    .find((other) => {
+      if (!other || other === site || !SLICING_METHODS.has(calleeName(other))) return false;
+      const [start, end] = other.arguments;
+      const resumes = keeps === "tail" ? numberValue(start) === 0 && end : start;
+      return resumes && signature(tree, resumes) === edge;
+    });
+  return rest && journeyOf(tree, rest);
 }
 
 /** Whether a window moves through its subject, in a loop or page by page. */
@@ -119,7 +122,11 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     operation === "split" ? splitWidth(tree, site) : structural,
     keeps ? 0 : windowWidth(cut, surroundings),
   );
-  const losesNothing = keeps ? isContinued(tree, cut, limit) : isStepping(tree, cut);
+  const rest = keeps ? journeyOfRest(tree, cut, limit) : undefined;
+  const isRestCounted = rest?.some(
+    ({ node: { parent } }) => nameOf(parent) === "length" && noticeFromSize(tree, parent, site) === "counted",
+  );
+  const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : !keeps && isStepping(tree, cut);
   const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).map((other) => other.keeps)]);
   const root = rootName(subject) ?? "value";
   return sinkAt(tree, site, limit, {
@@ -131,6 +138,7 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     keeps: ends.has("head") && ends.has("tail") ? "both" : keeps,
     provesFrom: width === WIDEST.any ? null : Math.max(LEAST_LIMIT, width + 1),
     isLookAlike: width > WIDEST.pair,
+    ...(isRestCounted && { overflow: "counted" }),
     ...(losesNothing && IN_PARTS),
   });
 }

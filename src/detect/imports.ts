@@ -59,7 +59,7 @@ export function importsOf(tree: Tree, tracer: Tracer): { specifier: string; slot
     for (const specifier of statement.specifiers) {
       const imported = importedBy(specifier);
       if (!imported || !("local" in specifier) || imported.specifier.startsWith("node:")) continue;
-      if (!tree.identifiers.get(specifier.local.name)?.some(mayCarryNumber)) continue;
+      if (!tree.identifiers.get(keyName(specifier.local) ?? "")?.some(mayCarryNumber)) continue;
       tracer.holders.store(specifier.local, { ...whole, reads: imported.path }, flowsFrom(imported.specifier));
     }
   }

@@ -36,6 +36,9 @@ const CARRYING_CALL =
 
 export const isCollecting = (call: Call): boolean => COLLECTING_METHODS.has(calleeName(call));
 
+/** Whether what a call is given lives on, in its result or in what it is called on. */
+export const isCarrying = (call: Call): boolean => isCollecting(call) || CARRYING_CALL.test(calleeName(call));
+
 /** Whether a call only answers yes or no about what it is called on. */
 export const isJudging = (call: Call): boolean => JUDGING_METHODS.has(calleeName(call));
 
@@ -68,7 +71,7 @@ function stepFrom(tree: Tree, node: Node): Step {
     case "NewExpression": {
       const receiver = receiverOf(parent);
       if (receiver && isCollecting(parent)) return [readsAfter(tree, receiver), false];
-      return parent.callee !== node && CARRYING_CALL.test(calleeName(parent)) ? [[parent], true] : NOWHERE;
+      return parent.callee !== node && isCarrying(parent) ? [[parent], true] : NOWHERE;
     }
     case "ConditionalExpression":
       return parent.test === node ? NOWHERE : [[parent], true];

@@ -190,7 +190,9 @@ export class Tracer {
 
   #intoAttribute(attribute: Node, value: Node, trail: Trail, flows: Flow[]): void {
     const key = attribute.type === "JSXAttribute" ? keyName(attribute.name) : undefined;
-    if (key !== undefined && (apiKindOf(key) ?? claimsBound(key))) {
+    // A text area scrolls beyond its rows.
+    const isLayout = key === "maxRows" && /^<\w*(text_?(area|field)|input)/i.test(this.#tree.textOf(attribute.parent));
+    if (key !== undefined && !isLayout && (apiKindOf(key) ?? claimsBound(key))) {
       this.#sink(trail, flows, () => keySink(this.#tree, attribute, key, value));
     }
   }

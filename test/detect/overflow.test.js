@@ -47,6 +47,7 @@ tells("overflow", {
     "const top = [...xs].sort().slice(0, 3); say('Found: ' + xs.length); return top",
     "const total = s.length; s = s.slice(0, 200); return `${s} (${total.toLocaleString()} characters)`",
     "while (xs.length > 500) { xs.shift(); dropped++ }",
+    "const others = xs.slice(9); say(`and ${plural(others.length)}`); return xs.slice(0, 9)",
     "for (const x of xs) { if (out.length >= 9) break; out.push(x) } return `${out} of ${xs.length}`",
     "return <p>{xs.slice(0, 3).join()} {xs.length > 3 && <b>+{xs.length - 3}</b>}</p>",
   ],
@@ -87,6 +88,9 @@ tells("axis", {
   prompt: [
     "messages.push({ role: 'user', content: `Read: ${s.slice(0, 200)}` })",
     "const prompt = ['Notes', ...xs.slice(0, 5)].join()",
+    "return { description, parameters, execute: async () => withHeader(s.slice(0, 200)) }",
+    "class ReadTool { execute() { return this.head() } head() { return s.slice(0, 200) } }",
+    "return prompts.render(template, { notes: xs.slice(0, 5) })",
     "return { content: [{ type: 'text', text: s.slice(0, 200) }] }",
     "const brief = () => s.slice(0, 200); await generateText({ model, x: brief() })",
   ],
