@@ -8,7 +8,7 @@ export type Hit = Sink & { file: string };
 /** The least number that counts as a limit without a name to say so. A 1 takes the first, or probes. */
 export const LEAST_LIMIT = 2;
 
-// @kept not-a-cap: It tells a short hash or a fixed-width field from a limit, and bounds nothing
+/** Up to this, a number may be the width of a short hash or of a field. */
 export const LONGEST_SHORT_ID = 16;
 
 type Verdict = Pick<Use, "overflow" | "keeps" | "saved" | "axis" | "hazards">;

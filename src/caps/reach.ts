@@ -20,7 +20,6 @@ export interface Reach {
   isExported: boolean;
 }
 
-// @kept failure: An object that is wrapped in itself, as by `state = { previous: state }`, makes paths grow without end
 const MAX_PATH_DEPTH = 8;
 
 const NOTHING: Reach = { hits: [], returned: [], claim: undefined, isExported: false };

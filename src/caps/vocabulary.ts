@@ -16,11 +16,13 @@ const MINIMUM = wordSet("min minimum least floor");
 const LAYOUT = wordSet(`
   width widths height heights zoom scale opacity radius px pixel x y z dimension dimensions dim columns cols
   col angle rotation deg degrees font padding margin gap alpha brightness hue saturation fraction significant fps
-  dpr dpi blur spacing indent`);
+  dpr dpi blur spacing indent edge side`);
 /** Under these, a number tells something about a bound, or is the end of a range of values. */
 const ABOUT_A_BOUND = wordSet(`
   code status exit errno error err port id index idx version type kind flag mask opcode tag priority enabled
   warning warn multiplier factor temperature remaining used reset hit reached exceeded seen observed`);
+const SPARE = wordSet("slack headroom overhead reserve");
+const SHARE = wordSet("ratio share percent");
 const VALUE_RANGE = wordSet(`
   int integer uint safe float double byte value codepoint ascii unicode port year month latitude longitude lat lng
   lon date timestamp rating volume percent percentage progress score priority temperature version u i`);
@@ -71,7 +73,7 @@ export const deniesBound = memoized((name): boolean => {
 });
 
 function isSurelyBound(name: string, words: readonly string[]): boolean {
-  if (words.some((word) => LAYOUT.has(word)) || endsInWord(name, ABOUT_A_BOUND)) return false;
+  if (hasWord(name, LAYOUT) || hasWord(name, SPARE) || endsInWord(name, ABOUT_A_BOUND)) return false;
   const rest = words.filter((word) => !BOUND.has(word) && word !== "default");
   if (rest.length > 0 && rest.every((word) => VALUE_RANGE.has(word))) return false;
   const limitsRate = words.includes("rate") && !words.includes("max");
@@ -90,6 +92,7 @@ export const claimOf = memoized((name): Claim | null => {
   const words = wordsOf(name);
   if (deniesBound(name)) return null;
   if (isSurelyBound(name, words) || /^(default)?top[nk]$/.test(plainName(name))) return "sure";
+  if (words.includes("num") && words.at(-1) === "results" && words.includes("default")) return "likely";
   if (words.length < 2 || hasWord(name, NOT_AN_UPPER_BOUND) || hasWord(name, LAYOUT)) return null;
   return endsInWord(name, LIKELY_LAST) || (hasWord(name, CUTTING) && endsInWord(name, AMOUNT)) ? "likely" : null;
 });
@@ -106,7 +109,7 @@ export function lendsClaim(table: string, key: string): boolean {
   const words = wordsOf(table);
   const leadsWithBound = [words[0], words.at(-1)].some((word = "") => BOUND.has(word) || ALLOWANCE.has(word));
   if (!leadsWithBound || claimOf(table) !== "sure") return false;
-  return ![MINIMUM, LAYOUT, ABOUT_A_BOUND, TIME, PAUSE].some((denial) => hasWord(key, denial));
+  return ![MINIMUM, LAYOUT, ABOUT_A_BOUND, SPARE, SHARE, TIME, PAUSE].some((denial) => hasWord(key, denial));
 }
 
 const SCREEN = wordSet("columns cols height");

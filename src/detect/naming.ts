@@ -69,6 +69,9 @@ function heldExpression(number: Node): Held {
     } else if (isCall(parent) && parent.callee !== node) {
       const setting = settingRead(parent, node);
       const isClamped = fallbackFor !== undefined && (isMathCall(parent, "min") || isMathCall(parent, "max"));
+      // The default of a command's option is not what the chain of calls gives back.
+      if (setting !== undefined && /option$/i.test(calleeName(parent)) && !/^get/.test(calleeName(parent)))
+        return { node, fallbackFor: setting };
       if (setting !== undefined) fallbackFor ??= setting;
       else if (!isPassingCall(parent, node) && !isClamped && calleeName(parent) !== "useState")
         return { node, fallbackFor };

@@ -24,9 +24,9 @@ type Query = (typeof QUERY_LIMITS)[number];
 
 const MAY_HOLD_LIMIT =
   /(limit|first|next|top|last:|head|tail|count|page|size|results|retmax|rows)[\s=(:]+(-[\w-]*[ =]?)?\d/i;
-const NUMBER = /\d+(?![\w$]|\.\d)/g;
 // @kept not-a-cap: Only how far to look back for the keyword before a number
 const LOOK_BACK = 40;
+const NUMBER = /\d+(?![\w$]|\.\d)/g;
 
 /** A string must read as that language, and not as prose that mentions it. */
 const READS_AS: Record<Query["language"], readonly RegExp[]> = {

@@ -42,6 +42,7 @@ test.each([
   "const N = 80; function f(s, N) { return s.slice(0, N) }",
   "for (let i = 0; i < 10; i++) draw(i)",
   "<TextareaAutosize maxRows={10} />",
+  "const MAX_IMAGE_EDGE = 8192, CAP_SLACK_BYTES = 2048, BUDGET = { headRatio: 0.25 }",
   'const ALPHABET = "abcdefghijklmnopqrstuvwxyz"; use(ALPHABET.slice(0, 24))',
   "const READ_BYTES = 65536; while (file.at < file.size) { use(file.data.slice(file.at, file.at + READ_BYTES)); file.at += 9 }",
   "const fill = (s, n) => s.padEnd(n); use(fill(title, 80), title.repeat(40))",
