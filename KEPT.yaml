@@ -4,6 +4,6 @@ caps:
   src/caps/reach.ts:
     MAX_PATH_DEPTH:
       value: 8
-      failure: An object that is wrapped in itself, as by `state = { previous: state }`, makes paths grow without end
+      failure: An object that is put inside itself, such as a state that holds the previous state, makes paths grow without end
       see: test/detect/linking.test.js
       silent: A number that lies deeper in an object than this is judged by its name alone, as docs/caps.md says

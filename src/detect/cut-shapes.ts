@@ -1,7 +1,7 @@
 // The calls and assignments that cut, read without regard to what their numbers are.
 import type { Keeps, Operation } from "../caps/model.js";
 import { wordSet } from "../caps/words.js";
-import { mentionsOf, resolved } from "../syntax/aliases.js";
+import { mentionsOf, perSubject, resolved } from "../syntax/aliases.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import {
@@ -102,8 +102,11 @@ function cutOn(tree: Tree, mention: Node): CutShape | undefined {
   return undefined;
 }
 
-/** Every cut of this subject in `region`. */
-export function cutsOf(tree: Tree, subject: Node, region: Node): CutShape[] {
-  const mentions = formsOf(tree, subject).flatMap((form) => mentionsOf(tree, form, region));
-  return mentions.flatMap((mention) => cutOn(tree, mention) ?? []);
-}
+/** Every cut of this subject in `region`, and the ends that they keep between them. */
+export const cutsOf = perSubject(
+  (tree, subject, region): { cuts: readonly CutShape[]; ends: ReadonlySet<Keeps | null> } => {
+    const mentions = formsOf(tree, subject).flatMap((form) => mentionsOf(tree, form, region));
+    const cuts = mentions.flatMap((mention) => cutOn(tree, mention) ?? []);
+    return { cuts, ends: new Set(cuts.map(({ keeps }) => keeps)) };
+  },
+);

@@ -1,9 +1,9 @@
 // A cut as a sink: what it keeps, what it says of the rest, and who receives it.
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
-import { mentionsOf, routineAround, signature } from "../syntax/aliases.js";
+import { mentionsOf, perSubject, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
-import type { Node } from "../syntax/nodes.js";
+import type { Call, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
@@ -32,18 +32,26 @@ import { sizeIn } from "./sizes.js";
 import { formsOf, rootName } from "./subjects.js";
 import { unitOfSubject } from "./units.js";
 
+/** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. */
+const slicesByEdge = perSubject((tree, subject, region) => {
+  const slices = new Map<string, Call>();
+  for (const call of mentionsOf(tree, subject, region).map(methodCallOn)) {
+    const [start, end] = call && SLICING_METHODS.has(calleeName(call)) ? call.arguments : [];
+    if (call && start)
+      slices.set(
+        numberValue(start) === 0 && end ? `until ${signature(tree, end)}` : `from ${signature(tree, start)}`,
+        call,
+      );
+  }
+  return slices;
+});
+
 /** The journey of the slice that takes up where this one stops, if there is one. */
 function journeyOfRest(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): Stop[] | undefined {
-  const edge = signature(tree, limit);
-  const rest = mentionsOf(tree, subject, routineAround(tree, site))
-    .map(methodCallOn)
-    .find((other) => {
-      if (!other || other === site || !SLICING_METHODS.has(calleeName(other))) return false;
-      const [start, end] = other.arguments;
-      const resumes = keeps === "tail" ? numberValue(start) === 0 && end : start;
-      return resumes && signature(tree, resumes) === edge;
-    });
-  return rest && journeyOf(tree, rest);
+  const rest = slicesByEdge(tree, subject, routineAround(tree, site)).get(
+    `${keeps === "tail" ? "until" : "from"} ${signature(tree, limit)}`,
+  );
+  return rest && rest !== site ? journeyOf(tree, rest) : undefined;
 }
 
 /** Whether a window moves through its subject, in a loop or page by page. */
@@ -93,7 +101,7 @@ export function surroundingsOf(tree: Tree, site: Node, subject: Node, limit: Nod
     axis,
     echoes,
     isSecondary: isForTinyLimit(tree, site, subject),
-    saved: isSavedWhole(tree, subject),
+    saved: isSavedWhole(tree, subject, routineAround(tree, site)),
     hazards: hazardsOfCut(tree, subject, journey, { unit, axis, overflow }),
     width: structuralWidth(tree, subject, journey, unit, echoes.length > 0),
   };
@@ -127,7 +135,7 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     ({ node: { parent } }) => nameOf(parent) === "length" && noticeFromSize(tree, parent, site) === "counted",
   );
   const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : !keeps && isStepping(tree, cut);
-  const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).map((other) => other.keeps)]);
+  const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).ends]);
   const root = rootName(subject) ?? "value";
   return sinkAt(tree, site, limit, {
     ...surroundings,

@@ -3,7 +3,7 @@ import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
 import type { Overflow, Unit } from "../caps/model.js";
 import { unitOfName } from "../caps/vocabulary.js";
-import { mentionsOf, resolved } from "../syntax/aliases.js";
+import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
 import {
   inner,
@@ -123,7 +123,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
     unit: unitOfSize(tree, size, measure),
     overflow: outcome.overflow,
     keeps: outcome.keeps ?? null,
-    saved: kept !== undefined && isSavedWhole(tree, kept),
+    saved: kept !== undefined && isSavedWhole(tree, kept, routineAround(tree, test)),
     axis: kept && proves ? axisOf(tree, journeyOf(tree, resolved(tree, kept))) : null,
     provesFrom: proves ? leastLimit(test, measured, outcome) : null,
     provesNamedOnly: outcome.proves === "name",

@@ -1,6 +1,6 @@
 import type { Axis, Hazard, Overflow, Unit } from "../caps/model.js";
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
-import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, perSubject } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import { calleeName, isCall, keyName, localAncestors, parentOf, propertiesOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -49,10 +49,10 @@ export function toolSchemaHazard(tree: Tree, node: Node): { axis?: Axis; hazards
 }
 
 /** Whether the function also writes the whole subject to a file. */
-export function isSavedWhole(tree: Tree, subject: Node): boolean {
-  return mentionsOf(tree, subject, routineAround(tree, subject)).some((mention) => {
+export const isSavedWhole = perSubject((tree, subject, region): boolean => {
+  return mentionsOf(tree, subject, region).some((mention) => {
     const call = parentOf(mention);
     if (!isCall(call) || !SAVING_CALL.test(calleeName(call))) return false;
     return calleeName(call) !== "write" || /^(Bun|f|file|handle|fh|fp)\b/.test(tree.textOf(call.callee));
   });
-}
+});

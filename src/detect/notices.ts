@@ -10,6 +10,7 @@ import {
   conditionFor,
   nameOf,
   numberValue,
+  perNode,
   propertiesOf,
   startOf,
   stringValue,
@@ -32,6 +33,8 @@ import { sizeIn, sizeReads } from "./sizes.js";
 import { formsOf } from "./subjects.js";
 
 const NOISE = /\\[nt]|[\s"'`*_()[\]<>{}:,—–-]/g;
+
+const flagsOf = perNode((object) => [...propertiesOf(object)].filter(([name]) => isFlagName(name)));
 
 function signAfter(raw: string): Notice {
   const [line = ""] = raw.replace(/^(\\n|\s)+/, "").split(/\n|\\n/);
@@ -67,7 +70,7 @@ function signBeside(tree: Tree, node: Node): Notice {
   const { parent } = node;
   if (parent.type === "TemplateLiteral") return signInTemplate(tree, parent, node);
   if (parent.type === "Property") {
-    const flags = [...propertiesOf(parent.parent)].filter(([name, value]) => isFlagName(name) && value !== inner(node));
+    const flags = flagsOf(parent.parent).filter(([, value]) => value !== inner(node));
     return best(flags.map(([name, value]) => fieldSign(tree, name, value)));
   }
   if (parent.type === "JSXExpressionContainer" && "children" in parent.parent) {
@@ -97,7 +100,7 @@ function signInBranch(tree: Tree, cut: Node): Notice {
 }
 
 function hasTruncationFlag(object: Node): boolean {
-  return [...propertiesOf(object)].some(
+  return flagsOf(object).some(
     ([name, value]) => /^(is_?|was_?)?truncated$/i.test(name) && !(value.type === "Literal" && value.value === false),
   );
 }

@@ -71,7 +71,7 @@ function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, test: Nod
 
 /** The comparison leads to a cut of the same subject, or only words a note about one. */
 function outcomeOfCut(tree: Tree, { node, over, within, fallsThrough }: Decision, subject: Node): Outcome | undefined {
-  const cuts = cutsOf(tree, subject, routineAround(tree, node));
+  const { cuts } = cutsOf(tree, subject, routineAround(tree, node));
   const governed = cuts.find(({ site }) => over.some((part) => contains(part, site)));
   const isLeaving = !fallsThrough && exitOf(over) !== undefined;
   const cut =

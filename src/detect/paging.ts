@@ -2,7 +2,17 @@
 import { routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
-import { chainNames, contains, isCall, isLoop, keyName, localAncestors, nameOf, startOf } from "../syntax/shapes.js";
+import {
+  chainNames,
+  contains,
+  isCall,
+  isLoop,
+  keyName,
+  localAncestors,
+  nameOf,
+  perNode,
+  startOf,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 
 const CURSOR =
@@ -19,11 +29,13 @@ function advancesCursor(loop: Node): boolean {
   });
 }
 
+const pagingLoops = perNode((routine) => descendants(routine).filter(isLoop).filter(advancesCursor));
+
 export function isPaged(tree: Tree, site: Node): boolean {
   const around = localAncestors(site);
   if (around.some((node) => isCall(node) && chainNames(node).some((name) => /paginat|^auto_?pag/i.test(name))))
     return true;
   const routine = routineAround(tree, site);
-  const loops = (routine.type === "Program" ? around : descendants(routine)).filter(isLoop);
-  return loops.some((loop) => (contains(loop, site) || startOf(loop) > startOf(site)) && advancesCursor(loop));
+  const isAhead = (loop: Node): boolean => routine.type !== "Program" && startOf(loop) > startOf(site);
+  return pagingLoops(routine).some((loop) => contains(loop, site) || isAhead(loop));
 }

@@ -2,7 +2,7 @@
 import type { Unit } from "../caps/model.js";
 import { namesSize, unitOfName } from "../caps/vocabulary.js";
 import { wordSet } from "../caps/words.js";
-import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, perSubject, resolved, routineAround } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import { calleeName, inner, isCall, memberOn, nameOf, numberValue, outer, receiverOf } from "../syntax/shapes.js";
@@ -75,9 +75,9 @@ export function sizeIn(tree: Tree, wrapped: Node, seen: readonly Node[] = []): S
 }
 
 /** Every place in `region` that takes the size of this expression. */
-export function sizeReads(tree: Tree, subject: Node, region: Node): Node[] {
+export const sizeReads = perSubject((tree, subject, region): readonly Node[] => {
   return mentionsOf(tree, subject, region).flatMap((mention) => {
     const reader = memberOn(mention) ?? outer(mention).parent;
     return measuredBy(reader) === mention ? reader : [];
   });
-}
+});

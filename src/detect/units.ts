@@ -2,7 +2,7 @@
 import type { Unit } from "../caps/model.js";
 import { isPlural } from "../caps/vocabulary.js";
 import { wordSet, wordsOf } from "../caps/words.js";
-import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, perSubject, routineAround } from "../syntax/aliases.js";
 import type { Node, TypeNode } from "../syntax/nodes.js";
 import { calleeName, chainNames, isCall, methodCallOn, nameOf, parentOf, stringValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -50,6 +50,10 @@ function unitOfHandling(node: Node): Unit | undefined {
   return parent.type === "ForOfStatement" || parent.type === "SpreadElement" ? "items" : undefined;
 }
 
+const unitOfHandlings = perSubject((tree, subject, region) =>
+  mentionsOf(tree, subject, region).map(unitOfHandling).find(Boolean),
+);
+
 function unitOfOwnName(name: string): Unit {
   const last = wordsOf(name).at(-1) ?? "";
   if (last === "lines") return "lines";
@@ -65,13 +69,13 @@ export function unitOfSubject(tree: Tree, subject: Node, piece?: Node): Unit {
     holder?.type === "VariableDeclarator" && isCall(subject) && unitOfOwnName(nameOf(holder.id) ?? "") !== "chars";
   const named = unitOfOwnName((isHeld ? nameOf(holder.id) : ownName(subject)) ?? "");
   const isInText = piece !== undefined && /^(TemplateLiteral|BinaryExpression)$/.test(parentOf(piece).type);
-  const handlings = (): Node[] => mentionsOf(tree, subject, routineAround(tree, subject));
+
   const unit =
     made[0] ??
     (piece && unitOfHandling(piece)) ??
     (isInText && (named === "chars" || tree.language === "javascript")
       ? "chars"
-      : handlings().map(unitOfHandling).find(Boolean)) ??
+      : unitOfHandlings(tree, subject, routineAround(tree, subject))) ??
     named;
   return unit === "items" && (named === "lines" || made.includes("lines")) ? "lines" : unit;
 }

@@ -1,7 +1,20 @@
 // Which expressions stand for the same value.
 import type { ClassNode, Member, Node, NodeOf } from "./nodes.js";
 import { fixedValue } from "./scopes.js";
-import { closest, contains, inner, isCall, isClass, isFunction, keyName, nameOf, outer } from "./shapes.js";
+import {
+  closest,
+  endOf,
+  inner,
+  isCall,
+  isClass,
+  isFunction,
+  keyName,
+  nameOf,
+  outer,
+  parentOf,
+  startOf,
+} from "./shapes.js";
+import { firstIndex } from "./sorted.js";
 import type { Tree } from "./tree.js";
 
 /** Equal for expressions that are written alike, whatever their layout, quotes and casts. */
@@ -37,19 +50,48 @@ export function routineAround(tree: Tree, node: Node): Node {
   return routine ?? tree.program;
 }
 
-/** Every expression in `region` that is written like this variable, member or call. */
-export function mentionsOf(tree: Tree, wrapped: Node, region: Node): Node[] {
-  const node = inner(wrapped);
-  if (node.type === "Identifier") {
-    const mentions = tree.bindingOf(node)?.references ?? tree.identifiers.get(node.name) ?? [];
-    return mentions.filter((mention) => contains(region, mention));
-  }
-  const written = signature(tree, node);
-  const candidates: readonly Node[] = isCall(node)
-    ? mentionsOf(tree, node.callee, region).map((callee) => outer(callee).parent)
-    : (tree.members.get(nameOf(node) ?? "") ?? []);
-  return candidates.filter((other) => contains(region, other) && signature(tree, other) === written);
+const sortedLists = new WeakMap<readonly Node[], readonly Node[]>();
+
+/** The nodes of a list that lie in `region`. A long list is searched by halves, so that large files stay quick. */
+function within<Found extends Node>(nodes: readonly Found[] | undefined, region: Node): readonly Found[] {
+  if (!nodes || region.type === "Program") return nodes ?? [];
+  if (!sortedLists.has(nodes))
+    sortedLists.set(
+      nodes,
+      nodes.toSorted((a, b) => startOf(a) - startOf(b)),
+    );
+  const sorted = sortedLists.get(nodes) as readonly Found[];
+  const firstFrom = (offset: number): number => firstIndex(sorted, (node) => startOf(node) >= offset);
+  return sorted.slice(firstFrom(startOf(region)), firstFrom(endOf(region)));
 }
+
+/** Every expression in `region` that is written like this variable, member or call. */
+export function mentionsOf(tree: Tree, wrapped: Node, region: Node): readonly Node[] {
+  const node = inner(wrapped);
+  if (node.type !== "Identifier") return mentionsOfChain(tree, node, region);
+  return within(tree.bindingOf(node)?.references ?? tree.identifiers.get(node.name), region);
+}
+
+/** Answers a question about a subject once for each region, however many cuts of that subject ask it. */
+export function perSubject<Answer>(
+  answer: (tree: Tree, subject: Node, region: Node) => Answer,
+): (tree: Tree, subject: Node, region: Node) => Answer {
+  const known = new WeakMap<Node, Map<unknown, Answer>>();
+  return (tree, subject, region) => {
+    const answers = known.get(region) ?? new Map<unknown, Answer>();
+    const key = tree.bindingOf(inner(subject)) ?? signature(tree, subject);
+    if (!answers.has(key)) known.set(region, answers.set(key, answer(tree, subject, region)));
+    return answers.get(key) as Answer;
+  };
+}
+
+const mentionsOfChain = perSubject((tree, node, region): readonly Node[] => {
+  const written = signature(tree, node);
+  const candidates = isCall(node)
+    ? mentionsOf(tree, node.callee, region).map(parentOf)
+    : within(tree.members.get(nameOf(node) ?? ""), region);
+  return candidates.filter((other) => signature(tree, other) === written);
+});
 
 /** The class that `this` belongs to in a member such as `this.name`. */
 export function classOfThis(member: Member): ClassNode | undefined {
@@ -58,7 +100,7 @@ export function classOfThis(member: Member): ClassNode | undefined {
 
 /** Every `this.name` in a class. */
 export function fieldMentions(tree: Tree, owner: ClassNode, name: string): Member[] {
-  return (tree.members.get(name) ?? []).filter((member) => classOfThis(member) === owner);
+  return within(tree.members.get(name), owner).filter((member) => classOfThis(member) === owner);
 }
 
 /** The method or field of a class that has this name. */

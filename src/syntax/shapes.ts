@@ -144,7 +144,17 @@ export function chainNames(wrapped: Node): string[] {
   return names;
 }
 
-export function propertiesOf(object: Node): Map<string, Node> {
+/** Answers a question once for each node, so that the many caps in one object or function do not each pay for it. */
+export function perNode<Answer extends object>(answer: (node: Node) => Answer): (node: Node) => Answer {
+  const known = new WeakMap<Node, Answer>();
+  return (node) => {
+    const found = known.get(node) ?? answer(node);
+    known.set(node, found);
+    return found;
+  };
+}
+
+export const propertiesOf = perNode((object): ReadonlyMap<string, Node> => {
   const values = new Map<string, Node>();
   for (const property of object.type === "ObjectExpression" ? object.properties : []) {
     if (property.type !== "Property") continue;
@@ -152,7 +162,7 @@ export function propertiesOf(object: Node): Map<string, Node> {
     if (name !== undefined) values.set(name, inner(property.value));
   }
   return values;
-}
+});
 
 export function statementsOf(node: Node): Node[] {
   return node.type === "BlockStatement" ? node.body : [node];

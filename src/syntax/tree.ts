@@ -2,6 +2,7 @@ import { forEachChild } from "./children.js";
 import type { Identifier, Literal, Member, Node, NodeOf } from "./nodes.js";
 import { bindName, type Binding } from "./scopes.js";
 import { endOf, keyName, startOf } from "./shapes.js";
+import { firstIndex } from "./sorted.js";
 import type { Language, ParsedSource } from "./source.js";
 
 const LINE_END = /\r\n?|\n/g;
@@ -86,13 +87,8 @@ export class Tree {
   /** Line and column, both from 1. */
   positionOf(offset: number): [line: number, column: number] {
     const starts = (this.#lineStarts ??= this.#findLineStarts());
-    let low = 0;
-    for (let high = starts.length - 1; low < high;) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return [low + 1, offset - (starts[low] ?? 0) + 1];
+    const line = firstIndex(starts, (start) => start > offset);
+    return [line, offset - (starts[line - 1] ?? 0) + 1];
   }
 
   #findLineStarts(): number[] {
