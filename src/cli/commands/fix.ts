@@ -1,0 +1,120 @@
+import path from "node:path";
+import { relativePath } from "../../caps/id.js";
+import type { Cap } from "../../caps/model.js";
+import { UserError } from "../../caps/user-error.js";
+import { parseFilter, passesFilter } from "../../census/filter.js";
+import { CODEMODS, type CodemodName, ENDS, type FixOptions } from "../../fix/options.js";
+import { standingsIn } from "../../moves/drift.js";
+import { isCapTarget, resolveCaps } from "../../registry/resolve.js";
+import { harmless } from "../../report/terminal-text.js";
+import { DISK } from "../../scan/disk-tree.js";
+import type { Survey } from "../../scan/model.js";
+import { isWithin } from "../../scan/paths.js";
+import { locate } from "../../scan/targets.js";
+import { oneOf, parseArguments } from "../arguments.js";
+import { FILTER_FLAGS, FILTER_HELP } from "../filter-flags.js";
+import { formatDiff, formatRemarks, formatTotal, paintDiff } from "../fix/report.js";
+import { isTerminal, outputColors, print } from "../output.js";
+import { surveyProject } from "../project.js";
+
+export const help = `Usage: caplint fix CODEMOD [flags] [ID, file:line or path…]
+
+Rewrites caps in JavaScript and TypeScript, and their entries in KEPT.yaml. It prints a diff, and changes nothing
+without --write. A site that cannot be rewritten safely is left alone, with the reason. It does not cover Python.
+
+Codemods:
+  name      a literal becomes a constant
+  count     a silent or marked cut of text says how much it dropped, within the same limit
+  refuse    a cut becomes an error with the real size and the limit
+  remove    the cap goes, with what only served it; one that has a reason must be named by its ID
+  measure   the sentinel is put around each cut, for bundled or production code
+
+Flags:
+  --write           apply the diff, all of it or nothing
+  --as NAME         name: what to call the constant
+  --env VAR         name: let this environment variable override the value
+  --keep END        count: head, tail or both (default: the end that is kept now)
+
+${FILTER_HELP}
+
+Examples:
+  caplint fix name src/notes.ts:12 --as MAX_NOTE_CHARS --write
+  caplint fix count src --axis prompt
+  caplint fix remove 'src/notes.ts#MAX_NOTE_CHARS'`;
+
+const FLAGS = {
+  write: { type: "boolean", default: false },
+  as: { type: "string" },
+  env: { type: "string" },
+  keep: { type: "string" },
+  ...FILTER_FLAGS,
+} as const;
+
+const OWNERS = { as: "name", env: "name", keep: "count" } as const;
+
+async function readOptions(
+  codemod: CodemodName,
+  given: Partial<Record<keyof FixOptions, string>>,
+): Promise<FixOptions> {
+  for (const [flag, owner] of Object.entries(OWNERS)) {
+    if (flag in given && owner !== codemod) throw new UserError(`--${flag} belongs to \`caplint fix ${owner}\`.`);
+  }
+  const { as, env, keep } = given;
+  if (as !== undefined && !(await import("../../fix/naming.js")).canNameConstant(as)) {
+    throw new UserError(`--as cannot be \`${as}\`: that is no name for a constant.`);
+  }
+  if (env !== undefined && !/^[A-Za-z_]\w*$/.test(env)) {
+    throw new UserError(`--env cannot be \`${env}\`: a variable's name has only letters, digits and underscores.`);
+  }
+  return { as, env, keep: keep === undefined ? undefined : oneOf("--keep", keep, ENDS) };
+}
+
+/** The caps whose number or use is below one of the paths. */
+function capsBelow(places: readonly string[], { caps }: Survey): Cap[] {
+  return caps.filter((cap) => [cap, ...cap.uses].some(({ file }) => places.some((place) => isWithin(place, file))));
+}
+
+/** A file that was asked for and not read must not pass for one without caps. */
+function unreadBelow(places: readonly string[], { unscanned, skipped, cwd }: Survey): string[] {
+  return [
+    ...unscanned
+      .filter(({ file }) => places.some((place) => isWithin(place, file)))
+      .map(({ file, cause }) => `${relativePath(cwd, file)} was not read: ${cause}`),
+    ...skipped
+      .filter(({ file }) => places.some((place) => isWithin(file, place)))
+      .map(({ file, reason }) => `${relativePath(cwd, file)} is skipped (${reason}).`),
+  ].map(harmless);
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments("fix", args, FLAGS);
+  const [word, ...targets] = positionals;
+  if (word === undefined)
+    throw new UserError(`Which codemod? One of ${CODEMODS.join(", ")}. See \`caplint fix --help\`.`);
+  const codemod = oneOf("The codemod", word, CODEMODS);
+  const options = await readOptions(codemod, values);
+  const filter = parseFilter(values);
+
+  const ids = targets.filter((target) => isCapTarget(target) && !DISK.kindOf(target));
+  const paths = targets.length > 0 ? targets.filter((target) => !ids.includes(target)) : ["."];
+  const missing = paths.find((written) => !DISK.kindOf(written));
+  if (missing !== undefined) throw new UserError(`${missing} does not exist.`);
+  // Given as a position, a path is read even if it lies outside the project.
+  const survey = await surveyProject([...ids, ...paths.map((written) => `${written}:1`)]);
+  const places = paths.map((written) => locate(DISK, path.resolve(survey.cwd, written)));
+  const named = ids.flatMap((id) => resolveCaps(id, survey));
+  const given = new Set([...named, ...capsBelow(places, survey)]);
+  const chosen = standingsIn(survey)
+    .filter(({ cap, axis, status }) => given.has(cap) && passesFilter({ ...cap, axis, status }, filter))
+    .map(({ cap }) => cap);
+
+  const { planFix, writeFix } = await import("../../fix/plan.js");
+  const plan = await planFix(survey, { codemod, options, chosen, named });
+  const diff = formatDiff(plan, survey);
+  if (values.write) await writeFix(survey, plan);
+
+  print(isTerminal(process.stdout) ? paintDiff(diff, outputColors()) : diff);
+  const remarks = [...formatRemarks(plan, survey), ...unreadBelow(places, survey), formatTotal(plan, values.write)];
+  print(`${diff === "" ? "" : "\n"}${remarks.join("\n")}`);
+  return 0;
+}

@@ -1,0 +1,186 @@
+import { capId } from "../../caps/id.js";
+import type { Cap, Range } from "../../caps/model.js";
+import { UserError } from "../../caps/user-error.js";
+import { literalValue } from "../../detect/values.js";
+import { groupBy } from "../../registry/keys.js";
+import { entriesAt } from "../../registry/lookup.js";
+import type { Node } from "../../syntax/nodes.js";
+import {
+  closest,
+  endOf,
+  inner,
+  isCall,
+  outer,
+  propertiesOf,
+  rangeOf,
+  startOf,
+  stringValue,
+} from "../../syntax/shapes.js";
+import { type Change, isStatement } from "../edit/change.js";
+import { takeKeptComments } from "../edit/kept-comments.js";
+import { standsAlone } from "../edit/parentheses.js";
+import { codeStart } from "../edit/prologue.js";
+import { functionSentAway } from "../elsewhere.js";
+import type { Codemod, Context } from "../job.js";
+import { nameFor } from "../naming.js";
+import { leaveAlone } from "../reasons.js";
+import { type Source, wordPattern } from "../source.js";
+import { standingsByCap } from "../standings.js";
+
+interface Literal {
+  range: Range;
+  value: number;
+}
+
+/** The numbers of a cap's idiom. The largest is the limit, and the others leave room for a marker. */
+function literalsOf(source: Source, cap: Cap): Literal[] {
+  const echoes = cap.echoes.map((range) => ({ range, value: literalValue(source.nodeAt(range)) ?? cap.value }));
+  return [{ range: cap.range, value: cap.value }, ...echoes];
+}
+
+const largest = (literals: readonly Literal[]): Literal =>
+  literals.reduce((best, literal) => (literal.value > best.value ? literal : best));
+
+/** Turns `"LIMIT 50"` into a template. A tagged one would send the value as a parameter. */
+function nameInString(change: Change, source: Source, string: Node, range: Range, name: string): void {
+  const isTemplate = string.type === "TemplateElement";
+  const isPlain = isTemplate
+    ? string.parent.parent.type !== "TaggedTemplateExpression"
+    : endOf(string) > range[1] && string.parent.type !== "JSXAttribute" && !/`|\$\{|\\\d/.test(source.textOf(string));
+  if (!isPlain) leaveAlone("inString");
+  change.replace(source, range, `\${${name}}`);
+  for (const at of isTemplate ? [] : [startOf(string), endOf(string) - 1]) change.replace(source, [at, at + 1], "`");
+}
+
+function replaceLiteral(change: Change, source: Source, { range, value }: Literal, name: string, limit: number): void {
+  const node = source.nodeAt(range);
+  if (literalValue(node) === undefined) return nameInString(change, source, node, range, name);
+  const isBare =
+    standsAlone(source, node) || (node.parent.type === "BinaryExpression" && /^[<>=!]/.test(node.parent.operator));
+  const less = `${name} - ${limit - value}`;
+  change.replace(source, range, value === limit ? name : isBare ? less : `(${less})`);
+}
+
+/** A sentinel repeats the cap's ID and its numbers. */
+function renameInSentinels(
+  change: Change,
+  source: Source,
+  ids: [string, string],
+  literals: Literal[],
+  name: string,
+): void {
+  for (const id of source.tree.strings.filter((string) => stringValue(string) === ids[0])) {
+    const site = id.parent.parent;
+    if (!isCall(site.parent) || inner(site.parent) === site.parent) continue;
+    change.replace(source, rangeOf(id), source.quoted(ids[1]));
+    for (const [field, node] of propertiesOf(site)) {
+      const value = literals.find((literal) => literal.value === literalValue(node))?.value;
+      if (field === "value") change.replace(source, rangeOf(node), name);
+      else if (value !== undefined)
+        replaceLiteral(change, source, { range: rangeOf(node), value }, name, largest(literals).value);
+    }
+  }
+}
+
+/** The value as the variable gives it, and the line that refuses a bad one. */
+function fromEnvironment(
+  source: Source,
+  name: string,
+  variable: string,
+  fallback: string,
+  least: number,
+): [string, string] {
+  if (
+    source.tree.identifiers
+      .get("process")
+      ?.some((id) => source.tree.bindingOf(id)?.declaration.type === "VariableDeclarator")
+  ) {
+    leaveAlone("shape");
+  }
+  const read = source.text.includes("process.env[")
+    ? `process.env[${source.quoted(variable)}]`
+    : `process.env.${variable}`;
+  const message = `\`${variable} must be a whole number of ${least} or more, and is "\${${read}}"\``;
+  const check = `if (!Number.isSafeInteger(${name}) || ${name} < ${least}) throw new RangeError(${message})`;
+  return [`Number(${read} ?? ${fallback})`, check + source.semicolon];
+}
+
+function nameLiterals(context: Context, change: Change, caps: readonly [Cap, ...Cap[]], taken: Set<string>): void {
+  const { workspace, options, chosen } = context;
+  const { survey } = workspace;
+  const [cap] = caps;
+  const source = workspace.sourceOf(cap.file);
+  codeStart(source);
+  if (caps.some(({ range }) => functionSentAway(source, source.nodeAt(range)))) leaveAlone("elsewhere");
+
+  const isFree = (name: string): boolean =>
+    !taken.has(`${name}:${cap.file}`) &&
+    !wordPattern(name).test(source.text) &&
+    entriesAt(survey.registryOf(cap.file), { file: cap.file, key: name }).length === 0;
+  const name = options.as ?? nameFor(source, cap, isFree);
+  if (options.as !== undefined && source.spellingsOf(name).length > 0) leaveAlone("nameTaken");
+
+  const literals = caps.flatMap((one) => literalsOf(source, one));
+  const limit = largest(literals);
+  for (const literal of literals) replaceLiteral(change, source, literal, name, limit.value);
+  for (const one of caps) {
+    const ids: [string, string] = [capId(survey.root, one), capId(survey.root, { file: one.file, key: name })];
+    renameInSentinels(change, source, ids, literals, name);
+    change.names.set(one, name);
+  }
+
+  const least = limit.value - Math.min(...literals.map(({ value }) => value)) + 1;
+  const number = source.text.slice(...limit.range).replace(/\s+/g, " ");
+  const [value, ...check] =
+    options.env === undefined ? [number] : fromEnvironment(source, name, options.env, number, least);
+  const lines = caps.map(({ line }) => line);
+  const comments = takeKeptComments(
+    change,
+    survey,
+    source,
+    lines,
+    (other) => other.name !== null || !chosen.has(other),
+  );
+  change.declare(source, [...new Set(comments), `const ${name} = ${value}${source.semicolon}`, ...check]);
+  taken.add(`${name}:${cap.file}`);
+}
+
+/** Makes a constant that has its name already read the environment. */
+function configure(change: Change, source: Source, cap: Cap, variable: string): void {
+  const { parent } = outer(source.nodeAt(cap.range));
+  const statement = closest(parent, isStatement);
+  if (parent.type !== "VariableDeclarator" || !statement || cap.name === null) return leaveAlone("configurable");
+  const [value, check] = fromEnvironment(source, cap.name, variable, source.text.slice(...cap.range), 1);
+  change.replace(source, parent.init ? rangeOf(parent.init) : cap.range, value);
+  const at = endOf(statement) + (/^[ \t]*\/\/.*/.exec(source.text.slice(endOf(statement)))?.[0].length ?? 0);
+  change.add(source, { start: at, end: at, text: source.lineEnd + source.indentAt(startOf(statement)) + check });
+}
+
+export const name: Codemod = (context) => {
+  const { workspace, options, chosen } = context;
+  const standings = standingsByCap(workspace.survey);
+  const isRead = ({ file }: Cap): boolean =>
+    workspace.survey.textOf(file)?.includes(`${options.env ?? ""} must be a whole`) ?? true;
+  const caps = [...chosen].filter((cap) => cap.name === null || (options.env !== undefined && !isRead(cap)));
+  const limitOf = (cap: Cap): number => largest(literalsOf(workspace.sourceOf(cap.file), cap)).value;
+  if ((options.as ?? options.env) !== undefined && new Set(caps.map(limitOf)).size > 1) {
+    throw new UserError(
+      `${options.as === undefined ? "--env" : "--as"} stands for one value, and the ${caps.length} caps chosen have several. Give the ID or the file:line of one.`,
+    );
+  }
+
+  // Equal literals that share an entry become one constant.
+  const groupOf = (cap: Cap): string =>
+    JSON.stringify(
+      options.as === undefined || cap.name ? [cap.file, cap.key, limitOf(cap), standings.get(cap)?.reason] : [cap.file],
+    );
+  const taken = new Set<string>();
+  return [...groupBy(caps, groupOf).values()].map((group) => ({
+    caps: group,
+    place: group[0],
+    run(change) {
+      if (group[0].name === null || options.env === undefined) nameLiterals(context, change, group, taken);
+      else for (const cap of group) configure(change, workspace.sourceOf(cap.file), cap, options.env);
+    },
+  }));
+};

@@ -1,0 +1,96 @@
+// The ellipsis, or the words, that stand beside a cut.
+import { hasWord, wordSet } from "../../caps/words.js";
+import { CUT_WORDS, ELLIPSIS } from "../../detect/signs.js";
+import { resolved } from "../../syntax/aliases.js";
+import type { Node } from "../../syntax/nodes.js";
+import { calleeName, endOf, methodCallOn, nameOf, outer, startOf, stringValue } from "../../syntax/shapes.js";
+import type { Change } from "../edit/change.js";
+import type { Source } from "../source.js";
+
+const MARKER_NAME = wordSet("ellipsis marker notice suffix truncation truncated omission");
+const DOTS = String.raw`(?:\.\.\.|…|\\u2026)`;
+const SPACE = String.raw`(?:\s|\\n)*`;
+const NOTE = String.raw`[[(<][\w .…-]*(?:truncat|omit|elid|clipp|snip|cut)[\w .…-]*[\])>]`;
+const MARKER = `(?:${DOTS}(?:${SPACE}${NOTE})?|${NOTE})`;
+const AFTER_HEAD = new RegExp(`^${SPACE}${MARKER}`, "i");
+const BEFORE_TAIL = new RegExp(`${MARKER}${SPACE}$`, "i");
+
+const isSum = (node: Node): node is Node & { left: Node; right: Node } =>
+  node.type === "BinaryExpression" && node.operator === "+";
+
+const isPlainTemplate = (node: Node): node is Extract<Node, { type: "TemplateLiteral" }> =>
+  node.type === "TemplateLiteral" && node.parent.type !== "TaggedTemplateExpression";
+
+export const isJoin = (node: Node): boolean => isSum(node) || isPlainTemplate(node);
+
+/** The strings and values that `+` and templates put together, in order. */
+export function partsOf(node: Node): Node[] {
+  if (isSum(node)) return [...partsOf(node.left), ...partsOf(node.right)];
+  if (!isPlainTemplate(node)) return [node];
+  const parts = node.quasis.flatMap((quasi, index) => [quasi, ...node.expressions.slice(index, index + 1)]);
+  return parts.flatMap((part) => (part.type === "TemplateElement" && part.value.raw === "" ? [] : partsOf(part)));
+}
+
+export function wordsOfPart(source: Source, part: Node): string | undefined {
+  return part.type === "TemplateElement" ? part.value.raw : stringValue(resolved(source.tree, part));
+}
+
+/** Whether these parts say that something was cut, and give nothing else. */
+export function areMarkers(source: Source, parts: readonly Node[]): boolean {
+  const unnamed = parts.filter((part) => !hasWord(nameOf(part), MARKER_NAME));
+  const words = unnamed.map((part) => wordsOfPart(source, part));
+  const text = words.join("");
+  // An address or a command in a marker is advice, which a count does not replace.
+  const isBare = !/[/`]|\b(see|use|run|read|call)\b/i.test(text);
+  return !words.includes(undefined) && isBare && (text.trim() === "" || ELLIPSIS.test(text) || CUT_WORDS.test(text));
+}
+
+/** The piece with what only tidies its cut edge. */
+export function withTrim(piece: Node): Node {
+  const call = methodCallOn(piece);
+  return call && /^trim/.test(calleeName(call)) ? withTrim(call) : outer(piece);
+}
+
+/** The piece with all the methods that are called on it. */
+function withMethods(piece: Node): Node {
+  const call = methodCallOn(piece);
+  return call ? withMethods(call) : outer(piece);
+}
+
+/** In the text that a piece is joined into, the part next to it on the side that was cut. */
+export function neighbourOf(piece: Node, keeps: "head" | "tail"): Node | undefined {
+  const own = withMethods(piece);
+  let whole = own;
+  while (isJoin(whole.parent)) whole = whole.parent;
+  const parts = partsOf(whole);
+  return parts[parts.indexOf(own) + (keeps === "head" ? 1 : -1)];
+}
+
+/** Takes a value out of the template, the sum or the markup that it is in. False if it is in none. */
+export function dropPart(change: Change, source: Source, part: Node): boolean {
+  const { parent } = part;
+  if (isSum(parent)) change.keepOnly(source, parent, parent.left === part ? parent.right : parent.left);
+  else if (isPlainTemplate(parent)) {
+    const range = [source.text.lastIndexOf("${", startOf(part)), source.text.indexOf("}", endOf(part)) + 1] as const;
+    change.replace(source, range, "");
+  } else return false;
+  return true;
+}
+
+/** Drops the marker with which a part starts, after a head, or ends, before a tail. */
+export function dropMarker(change: Change, source: Source, part: Node, keeps: "head" | "tail"): void {
+  if (part.type !== "TemplateElement" && part.type !== "Literal") {
+    if (areMarkers(source, [part]) && wordsOfPart(source, part)?.trim() !== "") dropPart(change, source, part);
+    return;
+  }
+  const raw = part.type === "Literal" ? source.textOf(part).slice(1, -1) : part.value.raw;
+  const found = (keeps === "head" ? AFTER_HEAD : BEFORE_TAIL).exec(raw);
+  if (!found || (part.type === "Literal" && found[0] === raw && dropPart(change, source, part))) return;
+  const [only, ...others] =
+    part.type === "TemplateElement" ? partsOf(part.parent).filter((other) => other !== part) : [];
+  const isLeftBare =
+    found[0] === raw && only?.parent === part.parent && only.type !== "TemplateElement" && others.length === 0;
+  if (isLeftBare) return change.keepOnly(source, part.parent, only);
+  const start = source.text.indexOf(raw, startOf(part)) + found.index;
+  change.erase(source, [start, start + found[0].length]);
+}

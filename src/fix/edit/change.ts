@@ -1,0 +1,76 @@
+import type { Cap, Range } from "../../caps/model.js";
+import type { Node } from "../../syntax/nodes.js";
+import { closest, endOf, startOf } from "../../syntax/shapes.js";
+import { leaveAlone } from "../reasons.js";
+import type { Source } from "../source.js";
+import { collide, covers, type Edit } from "./edits.js";
+import { needsParentheses } from "./parentheses.js";
+
+/** Comments of an expression that is rewritten go before all else that is put in at its statement. */
+const FIRST = -Infinity;
+
+export const isStatement = (node: Node): boolean => /(Statement|Declaration|Definition)$/.test(node.type);
+
+/** The edits for one site, in any number of files. They are made together or not at all. */
+export class Change {
+  readonly edits = new Map<Source, Edit[]>();
+  /** The runtime's functions that each file now calls, with their names there. */
+  readonly helpers = new Map<Source, Map<string, string>>();
+  /** Lines that go at the top of each file, after its imports. */
+  readonly declarations = new Map<Source, string[]>();
+  /** The caps whose number now stands in a declaration of this name. */
+  readonly names = new Map<Cap, string>();
+
+  /** An edit inside another one has no effect, whichever came first. */
+  add(source: Source, edit: Edit): void {
+    const edits = this.edits.get(source) ?? [];
+    if (edit.start === edit.end && edit.text === "") return;
+    if (edits.some((other) => covers(other, [edit.start, edit.end]))) return;
+    const others = edits.filter((other) => !covers(edit, [other.start, other.end]));
+    if (others.some((other) => collide(other, edit))) leaveAlone("shape");
+    this.edits.set(source, [...others, edit]);
+  }
+
+  /** Whether an edit has taken this code away. */
+  hasTaken(source: Source, range: Range): boolean {
+    return this.edits.get(source)?.some((edit) => covers(edit, range)) ?? false;
+  }
+
+  /** Deletes code together with the comments inside it. */
+  erase(source: Source, [start, end]: Range): void {
+    this.add(source, { start, end, text: "" });
+  }
+
+  /** Comments inside the range move to just before their statement. */
+  replace(source: Source, range: Range, text: string, order = 0): void {
+    if (this.hasTaken(source, range)) return;
+    this.add(source, { start: range[0], end: range[1], text, order });
+    const comments = source.commentsIn(range);
+    if (comments.length === 0) return;
+    const inside = source.nodeAt(range);
+    let statement = isStatement(inside) ? inside : (closest(inside, isStatement) ?? inside);
+    if (statement.type !== "Program" && statement.parent.type.startsWith("Export")) statement = statement.parent;
+    const isBetweenStatements = statement.type === "BlockStatement" || statement.type === "Program";
+    const start = isBetweenStatements ? range[0] : startOf(statement);
+    const lineBreak = source.lineEnd + source.indentAt(start);
+    const moved = comments.map((comment) => source.text.slice(comment.start, comment.end) + lineBreak);
+    this.add(source, { start, end: start, text: moved.join(""), order: FIRST });
+  }
+
+  /** Replaces all of `range` but `kept`, which stays in place, so that a cut inside it can be rewritten too. */
+  surround(source: Source, [start, end]: Range, kept: Node, before: string, after: string): void {
+    const space = /[\w$]/.test(source.text.charAt(start - 1)) ? " " : "";
+    this.replace(source, [start, startOf(kept)], space + before, start - end);
+    this.replace(source, [endOf(kept), end], after);
+  }
+
+  /** Puts a part of an expression in the place of the whole. */
+  keepOnly(source: Source, whole: Node, kept: Node): void {
+    const [before, after] = needsParentheses(source, kept, whole) ? ["(", ")"] : ["", ""];
+    this.surround(source, [startOf(whole), endOf(whole)], kept, before, after);
+  }
+
+  declare(source: Source, lines: readonly string[]): void {
+    this.declarations.set(source, [...(this.declarations.get(source) ?? []), ...lines]);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Node } from "../../syntax/nodes.js";
+import { endOf, isCall, startOf } from "../../syntax/shapes.js";
+import type { Source } from "../source.js";
+
+/** Loosest first. What is not listed binds as tightly as a name does. */
+const BINDING = [
+  /^Sequence/,
+  /^(Assignment|Yield|ArrowFunction)/,
+  /^Conditional/,
+  /^Logical/,
+  /^(Binary|TSAs|TSSatisfies)/,
+  /^(Unary|Await|Update|TSTypeAssertion|Object|Function|Class)/,
+];
+
+/** These take any expression but a sequence as it is. */
+const TAKES_ANY =
+  /^(VariableDeclarator|Return|If|While|Property|TemplateLiteral|Assignment|Array|JSXExpressionContainer|Spread)/;
+
+function strengthOf(node: Node): number {
+  const index = BINDING.findIndex((pattern) => pattern.test(node.type));
+  return index < 0 ? BINDING.length : index;
+}
+
+/** Whether any operator may stand where this node does, with no parentheses of its own. */
+export function standsAlone(source: Source, node: Node): boolean {
+  const { parent } = node;
+  if (TAKES_ANY.test(parent.type) || parent.type === "ArrowFunctionExpression") return true;
+  if (isCall(parent) && parent.callee !== node) return true;
+  if (parent.type === "ConditionalExpression" && parent.test !== node) return true;
+  return source.text[startOf(node) - 1] === "(" && source.text[endOf(node)] === ")";
+}
+
+export function needsParentheses(source: Source, kept: Node, replaced: Node): boolean {
+  const isOpening = /^(ArrowFunctionExpression|ExpressionStatement)$/.test(replaced.parent.type);
+  if (kept.type === "SequenceExpression" || (isOpening && source.textOf(kept).startsWith("{"))) return true;
+  if (strengthOf(kept) === BINDING.length || standsAlone(source, replaced)) return false;
+  const isSameOperator = "operator" in kept && "operator" in replaced && kept.operator === replaced.operator;
+  return strengthOf(kept) <= strengthOf(replaced) && !isSameOperator;
+}

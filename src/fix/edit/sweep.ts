@@ -1,0 +1,57 @@
+// Removes the imports, variables and private functions that only the rewritten code used.
+import type { Range } from "../../caps/model.js";
+import { isImported } from "../../detect/callees.js";
+import type { Node } from "../../syntax/nodes.js";
+import type { Binding } from "../../syntax/scopes.js";
+import { closest, endOf, isFunction, isLoop, rangeOf, startOf } from "../../syntax/shapes.js";
+import { isHarmless } from "../harmless.js";
+import { type Source, wordPattern } from "../source.js";
+import type { Change } from "./change.js";
+import { deleteDeclared, deleteStatement } from "./deletions.js";
+import { covers, type Edit } from "./edits.js";
+
+/** What to delete so that the name is no longer declared, if that changes nothing else. */
+function declarationOf(source: Source, { id, declaration, isParameter }: Binding): Node | undefined {
+  if (isParameter) return undefined;
+  if (declaration.type.startsWith("Import")) return declaration;
+  if (declaration.type === "FunctionDeclaration") {
+    return declaration.parent.type.startsWith("Export") ? undefined : declaration;
+  }
+  if (declaration.type !== "VariableDeclarator") return undefined;
+  const holder = declaration.parent.parent;
+  if (holder.type.startsWith("Export") || isLoop(holder) || !declaration.init) return undefined;
+  const isRequired = isImported(source.definitions.of(declaration.init)) && declaration.init.type !== "NewExpression";
+  if (declaration.id === id) {
+    return isRequired || isFunction(declaration.init) || isHarmless(declaration.init) ? declaration : undefined;
+  }
+  return isRequired && id.parent.parent === declaration.id && id.parent.type === "Property" ? id.parent : undefined;
+}
+
+/** `earlier` are the edits that other sites have made in the file. */
+export function sweep(change: Change, source: Source, earlier: readonly Edit[]): void {
+  const own = (): Edit[] => change.edits.get(source) ?? [];
+  const isTaken = (range: Range): boolean => [...earlier, ...own()].some((edit) => covers(edit, range));
+  const isGone = (node: Node): boolean => isTaken(rangeOf(node));
+
+  function isUnused({ id, name, references }: Binding): boolean {
+    if (isGone(id) || !references.every(isGone)) return false;
+    const scope = closest(id, ({ type }) => type === "BlockStatement") ?? source.tree.program;
+    const isInScope = (offset: number): boolean =>
+      scope.type === "Program" || (startOf(scope) <= offset && offset < endOf(scope));
+    const isLive = (offset: number): boolean => isInScope(offset) && !isTaken([offset, offset + 1]);
+    const isPutBack = (edit: Edit): boolean => isInScope(edit.start) && wordPattern(name).test(edit.text);
+    return !source.hiddenMentionsOf(name).some(isLive) && ![...earlier, ...own()].some(isPutBack);
+  }
+
+  const tried = new Set<Edit>();
+  for (let edit; (edit = own().find((candidate) => !tried.has(candidate)));) {
+    tried.add(edit);
+    const taken = new Set(source.text.slice(edit.start, edit.end).match(/[\p{ID_Continue}$]+/gu));
+    for (const mention of [...taken].flatMap((name) => source.tree.identifiers.get(name) ?? [])) {
+      const binding = covers(edit, rangeOf(mention)) ? source.tree.bindingOf(mention) : undefined;
+      const declaration = binding && isUnused(binding) ? declarationOf(source, binding) : undefined;
+      if (declaration?.type === "FunctionDeclaration") deleteStatement(change, source, declaration);
+      else if (declaration) deleteDeclared(change, source, declaration, isGone);
+    }
+  }
+}

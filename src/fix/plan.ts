@@ -1,0 +1,137 @@
+// From chosen caps to the new bytes of every file. Nothing is written here.
+import path from "node:path";
+import type { Cap } from "../caps/model.js";
+import { UserError } from "../caps/user-error.js";
+import type { RegistryEdit } from "../registry/edit/edits.js";
+import { decodeRegistry, encodeRegistry, encodingOf } from "../registry/encoding.js";
+import type { Standing } from "../registry/standing.js";
+import { updateRegistries } from "../registry/update.js";
+import { type FileChange, readIfAny } from "../registry/write-files.js";
+import type { Survey } from "../scan/model.js";
+import { isWithin } from "../scan/paths.js";
+import { count } from "./codemods/count.js";
+import { measure } from "./codemods/measure.js";
+import { name } from "./codemods/name.js";
+import { refuse } from "./codemods/refuse.js";
+import { remove } from "./codemods/remove.js";
+import { allCapsOf, type Heirs } from "./heirs.js";
+import type { Codemod } from "./job.js";
+import type { CodemodName, FixOptions } from "./options.js";
+import { type Place, REASONS } from "./reasons.js";
+import { registryEdits } from "./registry-edits.js";
+import { resurveyor } from "./resurvey.js";
+import { runRound } from "./round.js";
+import { Copies } from "./runtime/copies.js";
+import { runtimeHomes } from "./runtime/home.js";
+import { standingsByCap } from "./standings.js";
+import { Workspace } from "./workspace.js";
+
+const CODEMOD_BY_NAME: Record<CodemodName, Codemod> = { name, count, refuse, remove, measure };
+
+export interface FixRequest {
+  codemod: CodemodName;
+  options: FixOptions;
+  chosen: readonly Cap[];
+  /** Those that were given by their ID or their line. */
+  named: readonly Cap[];
+}
+
+export interface Skip {
+  cap: Cap;
+  place: Place;
+  reason: string;
+  /** Where the obstacle is, if that is known. */
+  at: Place | undefined;
+}
+
+export interface FixPlan {
+  /** How many sites were rewritten. */
+  rewritten: number;
+  skips: Skip[];
+  sources: FileChange[];
+  copies: FileChange[];
+  registryEdits: RegistryEdit[];
+  /** The caps that are gone, and had a reason. */
+  dropped: Standing[];
+  /** The project as it will be. */
+  after: Survey;
+  heirs: Heirs;
+}
+
+function changeOf(survey: Survey, file: string, text: string): FileChange {
+  const before = readIfAny(file);
+  if (before === null || decodeRegistry(before) !== survey.textOf(file)) {
+    throw new UserError(`${file} changed while this command ran. Nothing was written: run it again.`);
+  }
+  const encoding = encodingOf(before);
+  if (!encodeRegistry(decodeRegistry(before), encoding).equals(before)) {
+    throw new UserError(`${file} cannot be written back byte for byte. Save it as UTF-8.`);
+  }
+  return { file, before, after: encodeRegistry(text, encoding) };
+}
+
+/** `survey` covers the whole project, since a constant may be used anywhere. */
+export async function planFix(survey: Survey, { codemod, options, ...request }: FixRequest): Promise<FixPlan> {
+  const texts = new Map<string, string>();
+  const resurvey = resurveyor(survey, texts);
+  const copies = new Copies();
+  let heirs: Heirs = new Map(allCapsOf(survey).map((cap) => [cap, [cap]]));
+  const now = (caps: readonly Cap[]): Set<Cap> => new Set(caps.flatMap((cap) => heirs.get(cap) ?? []));
+  let skips = request.chosen
+    .filter(({ rewritable }) => !rewritable)
+    .map((cap): Skip => ({ cap, place: cap, reason: REASONS.python, at: undefined }));
+  let rewritten = 0;
+  let after = survey;
+
+  // A site whose edits overlap another's waits for the next round, on the text that this one leaves.
+  for (let waiting = request.chosen.filter(({ rewritable }) => rewritable); waiting.length > 0;) {
+    const chosen = now(waiting);
+    const workspace = new Workspace(
+      after,
+      new Set([...chosen].flatMap((cap) => [cap, ...cap.uses].map(({ file }) => file))),
+    );
+    const context = { workspace, options, chosen, named: now(request.named), homeOf: runtimeHomes(after) };
+    const round = await runRound({
+      codemod: CODEMOD_BY_NAME[codemod],
+      removes: codemod === "remove",
+      context,
+      resurvey,
+    });
+
+    const origins = new Map(waiting.flatMap((cap) => [...now([cap])].map((heir) => [heir, cap] as const)));
+    const left = round.leftAlone.map(({ job, obstacle }): Skip => {
+      const cap = job.caps.map((one) => origins.get(one)).find(Boolean) ?? job.caps[0];
+      return { cap, place: job.place, reason: obstacle.message, at: obstacle.at };
+    });
+    skips = [...skips.filter(({ cap }) => !waiting.includes(cap)), ...left];
+    rewritten += round.done.length;
+    for (const [file, { text }] of round.files) texts.set(file, text);
+    for (const [source, { helpers }] of round.draft.files)
+      if (helpers.size > 0) copies.add(context.homeOf(source), helpers.keys());
+    heirs = new Map([...heirs].map(([cap, own]) => [cap, own.flatMap((heir) => round.heirs.get(heir) ?? [])]));
+    after = round.after;
+    waiting =
+      round.done.length === 0 ? [] : left.filter(({ reason }) => reason === REASONS.overlap).map(({ cap }) => cap);
+  }
+
+  const isGone = (cap: Cap): boolean => heirs.get(cap)?.length === 0;
+  return {
+    rewritten,
+    skips: skips.filter(({ cap }) => !isGone(cap)),
+    sources: [...texts].map(([file, text]) => changeOf(survey, file, text)),
+    copies: copies.changes(),
+    registryEdits: registryEdits(survey, heirs),
+    dropped: [...standingsByCap(survey).values()].filter(({ cap, reason }) => reason !== null && isGone(cap)),
+    after,
+    heirs,
+  };
+}
+
+/** Writes the code and the registries, all or nothing. */
+export async function writeFix(survey: Survey, plan: FixPlan): Promise<void> {
+  const changes = [...plan.copies, ...plan.sources];
+  // Outside git the root is only the working directory, and the project may reach above it.
+  let top = survey.root;
+  while (!changes.every(({ file }) => isWithin(top, file)) && path.dirname(top) !== top) top = path.dirname(top);
+  await updateRegistries(top, plan.registryEdits, changes);
+}

@@ -1,0 +1,159 @@
+// Everything that reads a constant, in its file and in those that import it.
+import { isImported } from "../../detect/callees.js";
+import type { Node, NodeOf } from "../../syntax/nodes.js";
+import { type Binding, fixedValue, writeTo } from "../../syntax/scopes.js";
+import { chainNames, isCall, isLoop, keyName, memberOn, nameOf, outer, startOf } from "../../syntax/shapes.js";
+import { deleteDeclared, deleteItem, deleteStatement } from "../edit/deletions.js";
+import { leaveAlone } from "../reasons.js";
+import type { Source } from "../source.js";
+import type { Workspace } from "../workspace.js";
+import type { Removal } from "./removal.js";
+
+type Visit = (source: Source, mention: Node) => void;
+
+/** How to walk the mentions of a name. */
+interface Walk {
+  removal: Removal;
+  visit: Visit;
+  /** Whether the imports and exports that carry the name are deleted on the way. */
+  deletes: boolean;
+}
+
+const isModuleExports = (node: Node): boolean => /^(module\.)?exports$/.test(chainNames(node).join("."));
+
+/** Whether an import of `specifier` gets the names of `origin`, at once or through `export *`. */
+function leadsTo(workspace: Workspace, from: Source, specifier: string, origin: string, seen: string[] = []): boolean {
+  const file = workspace.resolve(specifier, from.file);
+  if (file === undefined || file === origin || seen.includes(file)) return file === origin;
+  if (!workspace.survey.textOf(file)?.includes("export *")) return false;
+  const barrel = workspace.sourceOf(file);
+  return barrel.tree.statements.some(
+    (statement) =>
+      statement.type === "ExportAllDeclaration" &&
+      leadsTo(workspace, barrel, String(statement.source.value), origin, [...seen, file]),
+  );
+}
+
+function walkExport(walk: Walk, origin: Source, name: string): void {
+  const { workspace, change } = walk.removal;
+  if (name === "default") leaveAlone("needed");
+  for (const source of workspace.sourcesSpelling(name)) {
+    const isOurs = (specifier: string): boolean => leadsTo(workspace, source, specifier, origin.file);
+    const isImportOfIt = (node: Node): boolean => {
+      const definition = source.definitions.of(node);
+      return isImported(definition) && definition.path.at(-1) === name && isOurs(definition.specifier);
+    };
+    const places = source.spellingsOf(name).map((offset) => source.nodeAt([offset, offset + name.length]));
+    for (const node of new Set(places.map((place) => (place.type === "Identifier" ? place.parent : place)))) {
+      const local = node.type === "ImportSpecifier" ? node.local : node.type === "Property" ? node.value : undefined;
+      const binding = local && source.tree.bindingOf(local);
+      const from = node.type === "ExportSpecifier" && "source" in node.parent ? node.parent.source : undefined;
+      const isImport = binding !== undefined && binding.id === local && isImportOfIt(local);
+      const isPassedOn = from && "value" in from && isOurs(String(from.value));
+      const isRead = node.type === "MemberExpression" && nameOf(node) === name && isImportOfIt(node);
+      if (!isImport && !isPassedOn && !isRead) continue;
+      // A test that reads the constant would break.
+      if (walk.deletes && !workspace.survey.files.has(source.file)) leaveAlone("needed", source.placeOf(startOf(node)));
+      if (!workspace.survey.files.has(source.file)) continue;
+      if (isRead) walk.removal.plan(source, node, () => walk.visit(source, node));
+      else if (binding) walkBinding(walk, source, binding);
+      else if (node.type === "ExportSpecifier") walkExport(walk, source, keyName(node.exported) ?? "default");
+      if (walk.deletes && isPassedOn) deleteDeclared(change, source, node);
+      // The sweep takes an import once its last mention is gone.
+      if (walk.deletes && binding?.references.length === 0) deleteDeclared(change, source, node);
+    }
+  }
+}
+
+function walkBinding(walk: Walk, source: Source, { name, references, declaration }: Binding): void {
+  const { removal, deletes } = walk;
+  for (const mention of references) {
+    const { parent } = mention;
+    const object = parent.type === "Property" ? parent.parent : parent;
+    const isExportedObject = object.parent.type === "AssignmentExpression" && isModuleExports(object.parent.left);
+    if (parent.type === "ExportSpecifier") {
+      if ("source" in parent.parent && parent.parent.source) continue;
+      walkExport(walk, source, keyName(parent.exported) ?? "default");
+      if (deletes) deleteDeclared(removal.change, source, parent);
+    } else if (parent.type === "Property" && object.type === "ObjectExpression" && isExportedObject) {
+      walkExport(walk, source, keyName(parent.key) ?? "default");
+      if (deletes) deleteItem(removal.change, source, parent, object.properties);
+    } else removal.plan(source, mention, () => walk.visit(source, mention));
+  }
+  const isExported = [declaration.parent, declaration.parent.parent].some(
+    (node) => (node as Node | undefined)?.type === "ExportNamedDeclaration",
+  );
+  if (isExported) walkExport(walk, source, name);
+  const isAtTop = declaration.parent.type === "Program" || declaration.parent.parent.type === "Program" || isExported;
+  for (const offset of isAtTop && deletes ? source.hiddenMentionsOf(name) : []) {
+    removal.planLate(source, source.nodeAt([offset, offset + 1]), () => leaveAlone("needed", source.placeOf(offset)));
+  }
+}
+
+/** Visits what reads a variable that never changes, and deletes it. False for any other declarator. */
+export function followVariable(
+  removal: Removal,
+  source: Source,
+  declarator: NodeOf<"VariableDeclarator">,
+  visit: Visit,
+): boolean {
+  const binding = source.tree.bindingOf(declarator.id);
+  if (!binding || !fixedValue(binding) || isLoop(declarator.parent.parent)) return false;
+  walkBinding({ removal, visit, deletes: true }, source, binding);
+  removal.planLate(source, declarator.id, () => deleteDeclared(removal.change, source, declarator));
+  return true;
+}
+
+/** The variable or the enum that a member belongs to, unless a declared type may require that member. */
+function tableOf(source: Source, member: Node): Binding | undefined {
+  let table = member.parent;
+  if (member.type === "TSEnumMember") return source.tree.bindingOf((table.parent as NodeOf<"TSEnumDeclaration">).id);
+  if (/^ as const$/.test(source.textOf(outer(table)).slice(source.textOf(table).length))) table = outer(table);
+  if (isCall(table.parent) && chainNames(table.parent).join(".") === "Object.freeze") table = table.parent;
+  const { parent } = table;
+  const isPlain = parent.type === "VariableDeclarator" && parent.id.type === "Identifier" && !parent.id.typeAnnotation;
+  return isPlain ? source.tree.bindingOf(parent.id) : undefined;
+}
+
+/** The same for one member of a table of constants or of an enum, which must be read only by its name. */
+export function followMember(removal: Removal, source: Source, member: Node, name: string, visit: Visit): boolean {
+  const binding = tableOf(source, member);
+  const siblings =
+    "properties" in member.parent
+      ? member.parent.properties
+      : (member.parent as unknown as { members: Node[] }).members;
+  if (!binding || siblings.some((sibling) => sibling.type === "TSEnumMember" && !sibling.initializer)) return false;
+  const visitTable: Visit = (inside, table) => {
+    const read = memberOn(table);
+    if (!read || nameOf(read) === undefined || writeTo(read)) leaveAlone("needed");
+    if (nameOf(read) === name) visit(inside, read);
+  };
+  walkBinding({ removal, visit: visitTable, deletes: false }, source, binding);
+  const other = removal.workspace
+    .sourcesSpelling(name)
+    .find(({ file, text }) => !removal.workspace.survey.files.has(file) && text.includes(`${binding.name}.${name}`));
+  if (other) leaveAlone("needed", other.placeOf(other.text.indexOf(`${binding.name}.${name}`)));
+  removal.planLate(source, member, () => deleteItem(removal.change, source, member, siblings));
+  return true;
+}
+
+/** The same for a field of a class that nothing writes to, and that no other file could read. */
+export function followField(
+  removal: Removal,
+  source: Source,
+  field: NodeOf<"PropertyDefinition">,
+  visit: Visit,
+): boolean {
+  const name = keyName(field.key, field.computed);
+  if (name === undefined) return false;
+  const isPrivate = field.accessibility === "private" || field.key.type === "PrivateIdentifier";
+  const reads = source.tree.members.get(name) ?? [];
+  const owner = field.parent.parent;
+  const isOwn = (read: NodeOf<"MemberExpression">): boolean =>
+    source.definitions.of(read.object) === owner && !writeTo(read);
+  const isKnownOutside = !isPrivate && removal.workspace.sourcesSpelling(name).length > 1;
+  if (isKnownOutside || !reads.every(isOwn) || source.spellingsOf(name).length > reads.length + 1) return false;
+  for (const read of reads) removal.plan(source, read, () => visit(source, read));
+  removal.planLate(source, field, () => deleteStatement(removal.change, source, field));
+  return true;
+}

@@ -1,0 +1,101 @@
+// Where a file gets the runtime from: the package if that is there in production, and otherwise a copy.
+import path from "node:path";
+import { relativePath } from "../../caps/id.js";
+import { memoize } from "../../javascript/memoize.js";
+import { type Package, readPackage } from "../../javascript/packages.js";
+import { isRecord } from "../../javascript/probe.js";
+import { DISK } from "../../scan/disk-tree.js";
+import type { Survey } from "../../scan/model.js";
+import { isWithin, parentOf } from "../../scan/paths.js";
+import { asProjectFiles } from "../../scan/tree.js";
+import { leaveAlone } from "../reasons.js";
+import type { Source } from "../source.js";
+import { configFileOf, readConfig } from "../tsconfig.js";
+import type { CopyFormat } from "./copy.js";
+
+export interface RuntimeHome {
+  specifier: string;
+  isRequired: boolean;
+  /** Null where the package itself is imported. */
+  copy: { file: string; format: CopyFormat } | null;
+}
+
+const COPY_NAME = "caplint-runtime";
+const RELATIVE_IMPORT = /\b(?:from|import|require\()\s*["']\.\.?\/(?:[^"'\n]*\/)?[\w-]+(\.[cm]?[jt]sx?)?["']/g;
+
+function packageAround(folder: string | undefined): Package | undefined {
+  return folder === undefined
+    ? undefined
+    : (readPackage(asProjectFiles(DISK), folder) ?? packageAround(parentOf(folder)));
+}
+
+const hasModuleSyntax = ({ tree }: Source): boolean =>
+  tree.statements.some(({ type }) => /^(Import|Export)\w*Declaration$/.test(type));
+
+/** Whether the file loads modules with `require`. Throws for a browser's plain script, which can load none. */
+function usesRequire(source: Source, isModulePackage: boolean): boolean {
+  const { file, tree } = source;
+  if (hasModuleSyntax(source) || /\.(m[jt]s|vue|svelte)$/.test(file)) return false;
+  const hasGlobal = (name: string): boolean => tree.identifiers.get(name)?.some((id) => !tree.bindingOf(id)) ?? false;
+  if (/\.[c]?tsx?$/.test(file)) return false;
+  if (file.endsWith(".cjs") || ["require", "module", "exports"].some(hasGlobal)) return true;
+  return ["window", "document"].some(hasGlobal) ? leaveAlone("script") : !isModulePackage;
+}
+
+/** `.js`, `.ts` or nothing: how the file, or else its neighbours, end the path of a TypeScript module. */
+function importEnding({ text }: Source, folder: string, survey: Survey): string | undefined {
+  const endingIn = (code: string): string | undefined => {
+    const endings = [...code.matchAll(RELATIVE_IMPORT)].map(([, ending = ""]) => ending.replace(/[cmx]/g, ""));
+    return endings.includes(".ts") ? ".ts" : endings.includes(".js") ? ".js" : endings[0];
+  };
+  let ending = endingIn(text);
+  for (const file of survey.files.keys()) {
+    if (ending === undefined && isWithin(folder, file) && /\.tsx?$/.test(file))
+      ending = endingIn(survey.textOf(file) ?? "");
+  }
+  return ending;
+}
+
+/** The top folder of the file's sources, such as `src`, so that the copy is built and shipped with them. */
+function folderFor(file: string, tops: readonly (string | undefined)[], rootDir: string | undefined): string {
+  const [top = path.dirname(file)] = tops
+    .filter((folder) => folder !== undefined && isWithin(folder, file))
+    .sort((a = "", b = "") => b.length - a.length);
+  const [first = "", deeper] = relativePath(top, file).split("/");
+  const folder = deeper === undefined ? top : path.join(top, first);
+  return rootDir !== undefined && isWithin(folder, rootDir) && isWithin(rootDir, file) ? rootDir : folder;
+}
+
+export function runtimeHomes(survey: Survey): (source: Source) => RuntimeHome {
+  const configIn = memoize(readConfig);
+  return memoize((source: Source): RuntimeHome => {
+    const { file } = source;
+    const own = packageAround(path.dirname(file));
+    const isModulePackage = own?.manifest.type === "module";
+    const isRequired = usesRequire(source, isModulePackage);
+    const dependencies = own?.manifest.dependencies;
+    if (isRecord(dependencies) && "caplint" in dependencies) {
+      return { specifier: "caplint/runtime", isRequired, copy: null };
+    }
+
+    const configFile = configFileOf(file);
+    const config = configFile === undefined ? undefined : configIn(configFile);
+    const rootDir = config?.options.rootDir === undefined ? undefined : path.resolve(config.options.rootDir);
+    const folder = folderFor(file, [own?.folder, config?.folder, survey.root], rootDir);
+    const home = (format: CopyFormat, extension: string, ending = extension): RuntimeHome => {
+      const relative = relativePath(path.dirname(file), path.join(folder, COPY_NAME + ending));
+      const specifier = relative.startsWith("../") ? relative : `./${relative}`;
+      return { specifier, isRequired, copy: { file: path.join(folder, COPY_NAME + extension), format } };
+    };
+
+    const [, prefix] = /\.([cm]?)tsx?$/.exec(file) ?? (/<script[^>]*lang=["']ts/.test(source.text) ? ["", ""] : []);
+    if (prefix !== undefined) {
+      const ending =
+        importEnding(source, folder, survey) ?? (config?.options.allowImportingTsExtensions ? ".ts" : ".js");
+      return home("typescript", `.${prefix}ts`, prefix ? `.${prefix}${ending === ".ts" ? "ts" : "js"}` : ending);
+    }
+    // Beside TypeScript, a `.js` copy would be taken for the output of a `.ts` one.
+    const isPlain = isRequired !== isModulePackage && !config && !/\.[cm]js$/.test(file);
+    return isRequired ? home("commonjs", isPlain ? ".js" : ".cjs") : home("esm", isPlain ? ".js" : ".mjs");
+  });
+}

@@ -1,0 +1,91 @@
+import type { Range } from "../caps/model.js";
+import { Definitions } from "../detect/callees.js";
+import { seeThroughSentinel } from "../detect/imports.js";
+import { nodeAt } from "../measure/probe.js";
+import type { Node } from "../syntax/nodes.js";
+import { startOf } from "../syntax/shapes.js";
+import type { ParsedSource, SourceComment } from "../syntax/source.js";
+import { Tree } from "../syntax/tree.js";
+import type { Place } from "./reasons.js";
+
+/** One parsed file, with the habits that new code in it follows. */
+export class Source {
+  readonly file: string;
+  readonly text: string;
+  readonly parsed: ParsedSource;
+  readonly tree: Tree;
+  readonly definitions: Definitions;
+  readonly lineEnd: string;
+  readonly quote: '"' | "'";
+  readonly semicolon: ";" | "";
+
+  constructor(file: string, parsed: ParsedSource) {
+    this.file = file;
+    this.text = parsed.text;
+    this.parsed = parsed;
+    this.tree = new Tree(parsed);
+    this.definitions = new Definitions(this.tree);
+    seeThroughSentinel(this.tree, this.definitions);
+
+    const count = (pattern: RegExp): number => this.text.match(pattern)?.length ?? 0;
+    this.lineEnd = count(/\r\n/g) > count(/(?<!\r)\n/g) ? "\r\n" : "\n";
+    const imports = this.tree.statements.flatMap((node) => (node.type === "ImportDeclaration" ? node.source : []));
+    const strings = [...imports, ...this.tree.strings.filter(({ parent }) => parent.type !== "JSXAttribute")];
+    const opening = (mark: string): number => strings.filter((node) => this.text[startOf(node)] === mark).length;
+    this.quote = opening("'") > opening('"') ? "'" : '"';
+    const simple = /^[ \t]*(?:export |import .* from |(?=const |let |var |return ))(?!.*\/\/).*[\w)\]"'`;]\r?$/gm;
+    const lines = this.text.match(simple) ?? [];
+    this.semicolon = lines.filter((line) => /;\r?$/.test(line)).length * 2 >= lines.length ? ";" : "";
+  }
+
+  nodeAt(range: Range): Node {
+    return nodeAt(this.tree, range);
+  }
+
+  textOf(node: Node): string {
+    return this.tree.textOf(node);
+  }
+
+  placeOf(offset: number): Place {
+    const [line, column] = this.tree.positionOf(offset);
+    return { file: this.file, line, column };
+  }
+
+  commentsIn([start, end]: Range): SourceComment[] {
+    return this.parsed.comments.filter((comment) => start <= comment.start && comment.end <= end);
+  }
+
+  lineStart(offset: number): number {
+    return offset === 0 ? 0 : this.text.lastIndexOf("\n", offset - 1) + 1;
+  }
+
+  indentAt(offset: number): string {
+    return /^[ \t]*/.exec(this.text.slice(this.lineStart(offset), offset))?.[0] ?? "";
+  }
+
+  /** Each offset at which the name is written outside comments. Unlike the tree, this sees types and markup. */
+  spellingsOf(name: string): number[] {
+    return [...this.text.matchAll(wordPattern(name))]
+      .map(({ index }) => index)
+      .filter((offset) => !this.parsed.comments.some(({ start, end }) => start <= offset && offset < end));
+  }
+
+  /** The spellings that may read the name, and that the tree has no identifier for. */
+  hiddenMentionsOf(name: string): number[] {
+    return this.spellingsOf(name).filter((offset) => {
+      const node = this.nodeAt([offset, offset + name.length]);
+      if (node.type === "Identifier") return startOf(node) !== offset;
+      return !/^(Literal|TemplateElement|MemberExpression|Property|JSXText|(Import|Export)Specifier)$/.test(node.type);
+    });
+  }
+
+  /** A string literal in the file's quotes. */
+  quoted(text: string): string {
+    return this.quote + text.replace(/["'\\]/g, "\\$&") + this.quote;
+  }
+}
+
+/** Matches a name as a whole identifier. */
+export function wordPattern(name: string): RegExp {
+  return new RegExp(`(?<![\\w$])${name.replace(/[^\p{ID_Continue}]/gu, (mark) => `\\${mark}`)}(?![\\w$])`, "g");
+}
