@@ -42,8 +42,13 @@ export const SCHEMA_CALLS: ReadonlyMap<string, Unit> = new Map([
   ["arraymaxsize", "items"],
   ["atmostlength", "chars"],
   ["maxlengthvalidator", "chars"],
+  ["maxlen", "chars"],
   ["varchar", "chars"],
+  ["nvarchar", "chars"],
 ]);
+
+/** SQLAlchemy's types of column, which are constructed with their length. */
+export const SIZED_COLUMNS = wordSet("String Unicode VARCHAR NVARCHAR");
 
 /** The links of a zod, yup or joi chain that make its `max` bound a size. */
 export const SIZED_SCHEMAS: ReadonlyMap<string, Unit> = new Map([
@@ -112,8 +117,16 @@ export const CUTTING_VERBS = wordSet(`
 /** Methods of query builders that take a count. */
 export const LIMITING_METHODS = wordSet("limit limittofirst limittolast setmaxresults fetchmany topk");
 
+/** Functions of Firestore and tenacity that take a count. */
+export const LIMITING_FUNCTIONS = wordSet("limit stop_after_attempt");
+
 /** Containers whose `max`, or first argument, is a capacity. */
 export const BOUNDED_CONTAINERS = wordSet("lru ring circular bounded cache pool limit limiter deque");
+
+/** Containers that make room by dropping their oldest item, and what that means for the option that sizes them. */
+export const EVICTING_CONTAINERS: ReadonlyMap<string, KnownCut & { unit: Unit }> = new Map([
+  ["deque", { ...TAIL_OF_LIST, unit: "items" }],
+]);
 
 /** Calls that give back the number or the object that they are given. */
 export const PASSING_CALLS = wordSet(`

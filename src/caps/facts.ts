@@ -68,11 +68,15 @@ export interface Parameter {
   slot: number | null;
   /** Its name says that it takes an upper bound. */
   isBound: boolean;
+  /** It follows a rest parameter, which takes all further positions. */
+  isNamedOnly?: true;
 }
 
 /** All that linking needs to know of one file. Plain JSON data, free of absolute paths. */
 export interface FileFacts {
   rewritable: boolean;
+  /** A name that it imports from `a` may be the module `a/name`. */
+  importsSubmodules: boolean;
   numbers: NumberFact[];
   /** Each slot is a variable, a field or an intermediate value, given as the steps that lead from it. */
   slots: Flow[][];
@@ -97,5 +101,6 @@ export function parameterFor(
   parameters: readonly Parameter[] | undefined,
   argument: number | string,
 ): Parameter | undefined {
-  return typeof argument === "number" ? parameters?.[argument] : parameters?.find(({ name }) => name === argument);
+  if (typeof argument === "string") return parameters?.find(({ name }) => name === argument);
+  return parameters?.[argument]?.isNamedOnly ? undefined : parameters?.[argument];
 }

@@ -111,7 +111,10 @@ export function standIn(file: string, key: Sink, allBeyond: readonly Hit[]): Hit
     hit.file === file && hit.range[0] <= key.range[0] && key.range[1] <= hit.range[1];
   if (beyond.length === 0) return [{ ...key, file }];
   const provesFrom = key.provesFrom;
-  if (key.kind === "option" && !beyond.some(isAround)) return beyond.map((hit) => ({ ...hit, provesFrom }));
+  // A keyword of a function that cuts is an argument like any other.
+  const isOfHelper = beyond.some((hit) => isAround(hit) && hit.kind === "slice");
+  if (isOfHelper || (key.kind === "option" && !beyond.some(isAround)))
+    return beyond.map((hit) => ({ ...hit, provesFrom }));
   const verdict = overallVerdict(beyond);
   const uncheckedStop = key.uncheckedStop || beyond.some((hit) => hit.uncheckedStop);
   const unit = key.unit === "other" ? (beyond[0]?.unit ?? key.unit) : key.unit;

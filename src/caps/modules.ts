@@ -69,6 +69,10 @@ export class Modules {
     const seen = new Set<string>();
     for (const { module, callee: wanted } of pending) {
       if (typeof wanted === "number") return { module, index: wanted };
+      const [first = "", ...rest] = wanted.path;
+      if (module.facts.importsSubmodules && rest.length > 0) {
+        pending.push({ module, callee: { specifier: `${wanted.specifier}/${first}`, path: rest } });
+      }
       const source = this.importedBy(module, wanted.specifier);
       const visit = `${source?.file ?? ""}\0${wanted.path.join(".")}`;
       // A path that grows with each turn of an import cycle would never repeat.

@@ -91,7 +91,8 @@ function isSurelyBound(name: string, words: readonly string[]): boolean {
 export const claimOf = memoized((name): Claim | null => {
   const words = wordsOf(name);
   if (deniesBound(name)) return null;
-  if (isSurelyBound(name, words) || /^(default)?top[nk]$/.test(plainName(name))) return "sure";
+  if (isSurelyBound(name, words) || /^(default|similarity|search|retrieval|rerank)?top[nk]$/.test(plainName(name)))
+    return "sure";
   if (words.includes("num") && words.at(-1) === "results" && words.includes("default")) return "likely";
   if (words.length < 2 || hasWord(name, NOT_AN_UPPER_BOUND) || hasWord(name, LAYOUT)) return null;
   return endsInWord(name, LIKELY_LAST) || (hasWord(name, CUTTING) && endsInWord(name, AMOUNT)) ? "likely" : null;

@@ -29,5 +29,10 @@ export function endsInWord(name: string | undefined, words: Words): boolean {
   return name !== undefined && words.has(wordsOf(name).at(-1) ?? "");
 }
 
+/** `_error_response` gives `errorResponse`, so that one pattern fits both ways of naming. */
+export const camelName = memoized((name) =>
+  name.replace(/^_+/, "").replace(/_+([a-z])/g, (_, letter: string) => letter.toUpperCase()),
+);
+
 /** One spelling for `max_tokens`, `maxTokens` and `MaxTokens`. */
 export const plainName = memoized((name) => wordsOf(name).join(""));

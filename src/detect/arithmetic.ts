@@ -1,5 +1,5 @@
 // What arithmetic and the calls that round, clamp or read a setting do to a limit.
-import { PASSING_CALLS } from "../caps/apis.js";
+import { PASSING_CALLS, SIZED_COLUMNS } from "../caps/apis.js";
 import { claimOf, deniesBound } from "../caps/vocabulary.js";
 import type { Call, Node, NodeOf } from "../syntax/nodes.js";
 import { calleeName, chainNames, inner, nameOf, receiverOf, stringValue } from "../syntax/shapes.js";
@@ -66,6 +66,7 @@ export function settingRead(call: Call, argument: Node): string | undefined {
 
 export function isPassingCall(call: Call, argument: Node): boolean {
   const method = calleeName(call);
+  if (call.type === "NewExpression" && SIZED_COLUMNS.has(method)) return false;
   return PASSING_CALLS.has(method) && (call.arguments[0] === argument || method === "assign");
 }
 

@@ -1,7 +1,7 @@
 // Who receives a value: a model, a log, a person or a store.
 import { costliestAxis } from "../caps/hits.js";
 import type { Axis } from "../caps/model.js";
-import { endsInWord, hasWord, wordSet } from "../caps/words.js";
+import { camelName, endsInWord, hasWord, wordSet } from "../caps/words.js";
 
 import type { Call, FunctionNode, Node } from "../syntax/nodes.js";
 import {
@@ -33,14 +33,14 @@ const RECORDERS = wordSet("logger logging log logs debug telemetry tracer trace 
 const STORES = wordSet("db database storage store redis prisma repository collection kv cursor");
 const STORING_METHOD = /^(set|put|add|create|update|upsert|run|exec|query|write|append|record)/;
 const STORING_CALL =
-  /^(writeFile|appendFile|writeJson|outputFile|write_text|write_bytes|setItem|insert(One|Many)?$|upsert|save|persist)/;
+  /^(writeFile|appendFile|writeJson|outputFile|writeText|writeBytes|setItem|insert(One|Many)?$|upsert|save|persist)/;
 const SCREENS = wordSet("stdout stderr ui toast spinner window click chalk pc picocolors kleur colors theme");
 const SHOWING_CALL = /^(print|echo$|alert$|notify$|show[A-Z_]|display[A-Z_]|setStatus|setTitle)|ToWidth$/;
 const SHOWN_FIELD = /^(display|textContent|innerText|innerHTML|tooltip)$|Display$/;
 
 function axisOfCall(call: Call): Axis | null {
   const chain = chainNames(call.callee);
-  const method = calleeName(call);
+  const method = camelName(calleeName(call));
   const owners = chain.slice(0, -1);
   if (chain[0] === "console") return /^(log|info|table|print)$/.test(method) ? "output" : "record";
   if (chain.some((name) => endsInWord(name, RECORDERS)) || /^(log|trace|debug)[A-Z_]/.test(method)) return "record";

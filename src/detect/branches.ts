@@ -1,5 +1,5 @@
 // What the branch that takes an excess does with it.
-import { wordSet } from "../caps/words.js";
+import { camelName, wordSet } from "../caps/words.js";
 import { mentionsOf, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Call, Node } from "../syntax/nodes.js";
@@ -19,12 +19,12 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isCollecting } from "./journey.js";
-import { debugLogAround, isLog } from "./logs.js";
+import { debugLogAround, isLog, isReport } from "./logs.js";
 
 const REFUSAL_TEXT =
-  /too (long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;
+  /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;
 const REFUSING_CALL =
-  /^(reject|fail|abort|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*[eE]rror(Result|Response|Message)?)$/;
+  /^(reject|fail(Result|Response)?|abort|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*[eE]rror(Result|Response|Message)?)$/;
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
 const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact/i;
@@ -32,8 +32,11 @@ const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact
 const callsIn = (branch: readonly Node[]): Call[] => descendants(branch).filter(isCall);
 
 function isErrorObject(node: Node): boolean {
-  return [...propertiesOf(node)].some(([name, value]) => {
+  return [...propertiesOf(node)].some(([key, value]) => {
+    const name = camelName(key);
     const literal = value.type === "Literal" ? value.value : undefined;
+    // A codec's `errors="ignore"` reports none.
+    if (name === "errors" && typeof literal === "string") return false;
     if (/^(ok|valid|isValid|success|allowed)$/.test(name)) return literal === false;
     return /^(error|errors|isError|errorMessage)$/.test(name) && literal !== false && literal !== null;
   });
@@ -41,20 +44,25 @@ function isErrorObject(node: Node): boolean {
 
 function isErrorValue(wrapped: Node): boolean {
   const node = inner(wrapped);
+  const [verdict, reason] = node.type === "ArrayExpression" ? node.elements : [];
+  if (verdict?.type === "Literal" && verdict.value === false && reason) return true;
   if (!isCall(node)) return isErrorObject(node);
   const isHttpError = descendants(node).some((part) => REFUSING_STATUS.has(numberValue(part) ?? 0));
   const gathersErrors = isCollecting(node) && /error|issue|problem|violation/i.test(chainNames(node).join());
-  const isRefusing = REFUSING_CALL.test(calleeName(node)) && !(isLog(node) && receiverOf(node));
-  return isHttpError || gathersErrors || isRefusing || node.arguments.map(inner).some(isErrorObject);
+  const onlyLogs = isLog(node) && receiverOf(node) && chainNames(node).at(-2) !== "parser";
+  const isRefusing = REFUSING_CALL.test(camelName(calleeName(node))) && !onlyLogs;
+  const passesError = !isLog(node) && node.arguments.some((part) => part.type === "NewExpression" && isReport(part));
+  return isHttpError || gathersErrors || passesError || isRefusing || node.arguments.map(inner).some(isErrorObject);
 }
 
 function isRefusalText(node: Node): boolean {
-  if (!/^(Literal|TemplateLiteral|BinaryExpression|CallExpression|ObjectExpression)$/.test(node.type)) return false;
+  if (!/^(Literal|TemplateLiteral|BinaryExpression|CallExpression|ObjectExpression|ArrayExpression)$/.test(node.type))
+    return false;
   const texts = descendants(node).map((part) =>
     part.type === "TemplateElement" ? part.value.raw : (stringValue(part) ?? ""),
   );
   return (
-    texts.some((text) => text.includes(" ") && REFUSAL_TEXT.test(text)) &&
+    texts.some((text) => / |(^|_)too_/.test(text) && REFUSAL_TEXT.test(text)) &&
     !texts.some((text) => /truncat|omitted|…/i.test(text))
   );
 }

@@ -1,5 +1,5 @@
 // Calls whose name gives their meaning, so that there is no callee to read.
-import { COUNT_KEYS, SCHEMA_CALLS, SIZED_SCHEMAS } from "../caps/apis.js";
+import { COUNT_KEYS, SCHEMA_CALLS, SIZED_COLUMNS, SIZED_SCHEMAS } from "../caps/apis.js";
 import type { Sink } from "../caps/facts.js";
 import type { Unit } from "../caps/model.js";
 import { claimsBound } from "../caps/vocabulary.js";
@@ -9,6 +9,7 @@ import type { Call, Node } from "../syntax/nodes.js";
 import {
   calleeName,
   chainNames,
+  closest,
   isCall,
   isLoop,
   localAncestors,
@@ -42,13 +43,15 @@ function unitOfSchemaCall(tree: Tree, call: Call, index: number): Unit | undefin
   const name = calleeName(call);
   if (name === "Length" && call.parent.type === "Decorator") return index === 1 ? "chars" : undefined;
   if (index !== 0) return undefined;
+  if (call.type === "NewExpression" && SIZED_COLUMNS.has(name)) return "chars";
   return name === "max" ? unitOfSchemaChain(tree, call) : SCHEMA_CALLS.get(plainName(name));
 }
 
 /** What is read, where a buffer is filled by a single read, or a single read takes so many bytes. */
 function singleRead(tree: Tree, call: Call): string | undefined {
   const name = calleeName(call);
-  const isOnce = (read: Node): boolean => !localAncestors(read).some(isLoop);
+  const isIterated = (node: Node): boolean => isCall(node) && calleeName(node) === "iter";
+  const isOnce = (read: Node): boolean => !localAncestors(read).some(isLoop) && !closest(read, isIterated);
   if (/^(read|recv)$/.test(name))
     return call.arguments.length === 1 && isOnce(call) ? rootName(call.callee) : undefined;
   const holder = parentOf(call);

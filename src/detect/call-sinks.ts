@@ -6,6 +6,7 @@ import {
   CUTTING_VERBS,
   ELLIPSIS_CUT,
   LIBRARY_CUTS,
+  LIMITING_FUNCTIONS,
   LIMITING_METHODS,
   NUMERIC_LIBRARIES,
   TEXT_LIBRARIES,
@@ -14,6 +15,7 @@ import {
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
 import { RUNTIME_HELPERS, RUNTIME_MODULE } from "../caps/runtime-helpers.js";
+import { mayBeAmount, unitOfName } from "../caps/vocabulary.js";
 import { hasWord, plainName } from "../caps/words.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import {
@@ -21,6 +23,8 @@ import {
   chainNames,
   inner,
   isFunction,
+  keyName,
+  localAncestors,
   numberValue,
   parentOf,
   propertiesOf,
@@ -30,6 +34,7 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { isImported, type Definition } from "./callees.js";
 import { surroundingsOf } from "./cuts.js";
+import { isReport } from "./logs.js";
 import { WIDEST } from "./look-alikes.js";
 import { isPaged } from "./paging.js";
 import { IN_PARTS, sinkAt } from "./sink.js";
@@ -45,12 +50,13 @@ function knownCut(call: Call, definition: Definition | undefined): KnownCut | un
   const name = imported?.path.findLast((part) => part !== "default") ?? calleeName(call);
   const specifier = imported?.specifier ?? "";
   const [root = ""] = chainNames(call);
+  if (NUMERIC_LIBRARIES.has(root)) return undefined;
   if (LIBRARY_CUTS.has(name) && (TEXT_LIBRARIES.test(specifier) || root === "_")) return ELLIPSIS_CUT;
   const known =
     CUTTING_PACKAGES.find(([pattern]) => pattern.test(specifier))?.[1] ?? CUTTING_CALLS.get(plainName(name));
   if (/(slice|substring)$/i.test(name) && call.arguments.length === 3 && numberValue(call.arguments[1]) === 0)
     return SLICE_OF_TEXT;
-  const cutsByName = hasWord(name, CUTTING_VERBS) && call.arguments.length > 1 && !NUMERIC_LIBRARIES.has(root);
+  const cutsByName = hasWord(name, CUTTING_VERBS) && call.arguments.length > 1 && !isReport(call);
   return known ?? (cutsByName && !/^(node:)?(fs|os)\b/.test(specifier) ? UNREAD_CUT : undefined);
 }
 
@@ -58,8 +64,20 @@ function limitsByName(call: Call): boolean {
   const name = calleeName(call);
   if (call.arguments.length !== 1) return false;
   if (call.type === "NewExpression") return hasWord(name, BOUNDED_CONTAINERS);
-  return LIMITING_METHODS.has(plainName(name)) && (receiverOf(call) !== undefined || name === "limit");
+  return LIMITING_FUNCTIONS.has(name) || (LIMITING_METHODS.has(plainName(name)) && receiverOf(call) !== undefined);
 }
+
+const isKeywords = (node: Node): boolean => node.type === "ObjectExpression" && node.keywords === true;
+
+/** A callee's name says nothing of a keyword for something else, as in `requests.head(url, timeout=10)`. */
+function isOtherKeyword({ parent }: Node): boolean {
+  const key = parent.type === "Property" && isKeywords(parent.parent) ? keyName(parent.key) : undefined;
+  return key !== undefined && key !== "width" && !mayBeAmount(key);
+}
+
+/** Taking from one iterator again and again goes through all of it. */
+const takesBatches = (call: Call): boolean =>
+  calleeName(call) === "islice" && localAncestors(call).some(({ type }) => type === "WhileStatement");
 
 /** What the call is given to work on: its first argument that is no number, option or function. */
 function subjectOf(call: Call, limit: Node): Node | undefined {
@@ -69,6 +87,7 @@ function subjectOf(call: Call, limit: Node): Node | undefined {
     !isFunction(node) &&
     literalValue(node) === undefined;
   return call.arguments
+    .flatMap((argument) => (isKeywords(argument) ? [...propertiesOf(argument).values()] : argument))
     .filter((argument) => argument !== limit)
     .map(inner)
     .find(isContent);
@@ -88,8 +107,9 @@ export function callSink(
   looksAround: boolean,
 ): Sink {
   const name = calleeName(call) || "call";
-  const cut = knownCut(call, definition);
-  const isLimit = !cut && limitsByName(call);
+  const isTelling = !isOtherKeyword(limit) && !takesBatches(call);
+  const cut = isTelling ? knownCut(call, definition) : undefined;
+  const isLimit = isTelling && !cut && limitsByName(call);
   const subject = subjectOf(call, limit) ?? (cut || isLimit ? receiverOf(call) : undefined);
   const root = subject && rootName(subject);
   const label =
@@ -99,7 +119,7 @@ export function callSink(
     return sinkAt(tree, call, limit, {
       ...common,
       kind: "option",
-      unit: "items",
+      unit: unitOfName(name) === "attempts" ? "attempts" : "items",
       provesFrom: LEAST_LIMIT,
       ...(isPaged(tree, call) && IN_PARTS),
     });

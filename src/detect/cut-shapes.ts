@@ -70,7 +70,8 @@ export function cutByCall(tree: Tree, call: Call, index: number, form: Form): Cu
 }
 
 /** The cut that `xs.length = n` makes. */
-export function cutByAssignment(assignment: Node): CutShape | undefined {
+export function cutByAssignment(tree: Tree, assignment: Node): CutShape | undefined {
+  if (tree.language !== "javascript") return undefined;
   if (assignment.type !== "AssignmentExpression" || assignment.operator !== "=") return undefined;
   const target = inner(assignment.left);
   if (target.type !== "MemberExpression" || nameOf(target) !== "length") return undefined;
@@ -91,7 +92,8 @@ function formOf(tree: Tree, argument: Node): Form {
 function cutOn(tree: Tree, mention: Node): CutShape | undefined {
   const member = memberOn(mention);
   const write = member && writeTo(member);
-  if (write) return write.type === "AssignmentExpression" && isZero(write.right) ? undefined : cutByAssignment(write);
+  if (write)
+    return write.type === "AssignmentExpression" && isZero(write.right) ? undefined : cutByAssignment(tree, write);
   for (let call = methodCallOn(mention); call; call = methodCallOn(call)) {
     for (const [index, argument] of SLICING_METHODS.has(calleeName(call)) ? call.arguments.entries() : []) {
       const isStep = (numberValue(argument.type === "UnaryExpression" ? argument.argument : argument) ?? 2) <= 1;

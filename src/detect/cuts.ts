@@ -7,6 +7,7 @@ import type { Call, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
+  chainNames,
   conditionFor,
   isCall,
   isLoop,
@@ -60,7 +61,11 @@ function isStepping(tree: Tree, { site }: CutShape): boolean {
   const names = start ? descendants(start).filter((node) => nameOf(node) !== undefined) : [];
   const loops = localAncestors(site).filter(isLoop);
   const moves = (name: Node): boolean => loops.some((loop) => mentionsOf(tree, name, loop).some(writeTo));
-  return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name));
+  const runsOverRange = (name: Node): boolean => {
+    const binding = tree.bindingOf(name);
+    return binding?.isParameter === true && chainNames(parentOf(binding.declaration))[0] === "range";
+  };
+  return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name) || runsOverRange(name));
 }
 
 /** Whether a cut is made only when its limit leaves no room for a marker: `if (max <= 3) return text.slice(0, max)`. */

@@ -31,6 +31,7 @@ export function detect(source: ParsedSource): FileFacts {
 
   return {
     rewritable: source.language === "javascript",
+    importsSubmodules: source.language === "python",
     numbers: numberFacts(tree, candidates, renumber),
     slots,
     functions: functions.map((parameters) => {

@@ -66,7 +66,14 @@ function mostTelling(outcomes: Outcome[]): Outcome {
 }
 
 /** The least number that makes this guard a limit. Smaller ones check a shape. */
-function leastLimit(test: Node, measured: Node | undefined, { keeps, provesFrom = 0 }: Outcome): number {
+function leastLimit(
+  test: Node,
+  measured: Node | undefined,
+  unit: Unit,
+  { keeps, provesFrom = 0, overflow }: Outcome,
+): number {
+  if (measured && unit === "chars" && overflow === "silent" && keeps === undefined)
+    return Math.max(provesFrom, WIDEST.tag + 1);
   const isInLoop = localAncestors(test).some(isLoop);
   if (measured && !isInLoop && ARITY_SUBJECT.test(ownName(measured) ?? "")) return WIDEST.tag + 1;
   return Math.max(provesFrom, isInLoop && (keeps !== undefined || !measured) ? LEAST_LIMIT : WIDEST.pair + 1);
@@ -114,18 +121,19 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
     !(measured && trueWhenOver && isReadAfter(tree, test, measured)) &&
     outcome.proves !== "nothing";
   const measure = /^(size|byteLength)$/.exec(nameOf(other) ?? "")?.[0] ?? "length";
+  const unit = unitOfSize(tree, size, measure);
   return sinkAt(tree, test, limit, {
     operation: "guard",
     kind: "guard",
     subject: root,
     label: `${root}.${measured ? measure : "count"}`,
     subjectRange: measured ? rangeOf(outer(measured)) : null,
-    unit: unitOfSize(tree, size, measure),
+    unit,
     overflow: outcome.overflow,
     keeps: outcome.keeps ?? null,
     saved: kept !== undefined && isSavedWhole(tree, kept, routineAround(tree, test)),
     axis: kept && proves ? axisOf(tree, journeyOf(tree, resolved(tree, kept))) : null,
-    provesFrom: proves ? leastLimit(test, measured, outcome) : null,
+    provesFrom: proves ? leastLimit(test, measured, unit, outcome) : null,
     provesNamedOnly: outcome.proves === "name",
     servesCutAt: outcome.servesCutAt ?? null,
     isLookAlike: outcome.overflow === "parts",

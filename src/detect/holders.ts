@@ -1,10 +1,20 @@
 // The places that hold a value: variables, fields, parameters, results and exports. Each is a slot.
 import { parameterFor, RESULT, type Flow, type Parameter } from "../caps/facts.js";
 import { claimsBound, deniesBound, isOtherThing, mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
-import { classMember, classOfThis, fieldMentions } from "../syntax/aliases.js";
+import { classMember, classOfThis, fieldMentions, lineageOf } from "../syntax/aliases.js";
 import type { ClassNode, FunctionNode, Node, TypeNode } from "../syntax/nodes.js";
 import { writeTo, type Binding } from "../syntax/scopes.js";
-import { chainNames, closest, inner, isClass, isFunction, keyName, memberOn, nameOf } from "../syntax/shapes.js";
+import {
+  chainNames,
+  closest,
+  contains,
+  inner,
+  isClass,
+  isFunction,
+  keyName,
+  memberOn,
+  nameOf,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Graph } from "./graph.js";
 import { countsUp } from "./sizes.js";
@@ -65,8 +75,11 @@ export class Holders {
   /** The index of a function that may be given a number, so that its parameters are followed. */
   indexOf(routine: FunctionNode): number {
     const index = this.#numbered(routine);
-    if (this.functions[index]?.length === 0)
-      this.functions[index] = routine.params.map((parameter) => this.#parameter(parameter));
+    if (this.functions[index]?.length !== 0) return index;
+    const rest = routine.params.findIndex(({ type }) => type === "RestElement");
+    this.functions[index] = routine.params.map((node, at) =>
+      rest >= 0 && at > rest ? { ...this.#parameter(node), isNamedOnly: true } : this.#parameter(node),
+    );
     return index;
   }
 
@@ -97,6 +110,9 @@ export class Holders {
         const held = isGetter ? reading(trail, RESULT) : trail;
         return this.#intoField(closest(parent, isClass), keyName(parent.key, parent.computed), held, flows);
       }
+      case "ClassDeclaration":
+        if (parent.superClass === node) this.#intoSubclass(parent, trail, flows);
+        return;
       case "TSEnumMember": {
         const enumeration = closest(parent, (above) => above.type === "TSEnumDeclaration");
         if (enumeration) this.store(enumeration.id, wrapping(trail, keyName(parent.id) ?? ""), flows);
@@ -192,7 +208,8 @@ export class Holders {
 
     const statement = declaration.type === "VariableDeclarator" ? declaration.parent : declaration;
     const { parent } = statement;
-    const isPublic = this.#tree.language === "python" && !closest(statement, isFunction);
+    const isPublic =
+      this.#tree.language === "python" && parent.type !== "ImportDeclaration" && !closest(statement, isFunction);
     if (parent.type === "ExportDefaultDeclaration") return this.#export(wrapping(trail, "default"), flows);
     if (!isPublic && parent.type !== "ExportNamedDeclaration") return;
     const namespace = closest(statement, (above) => above.type === "TSModuleDeclaration");
@@ -204,16 +221,27 @@ export class Holders {
     const origin = trail && originBeyond(trail);
     if (!owner || name === undefined || !trail || !origin || trail.form !== "amount" || deniesBound(name)) return;
     const slot = this.#graph.slotFor(owner, `${origin} ${name}`, (next) => {
-      const mentions = fieldMentions(this.#tree, owner, name);
+      const mentions = lineageOf(this.#tree, owner).flatMap((base) => fieldMentions(this.#tree, base, name));
       if (mentions.map(writeTo).some(countsUp)) return;
       const held = trailFrom(origin, name);
       for (const mention of mentions) if (!writeTo(mention)) this.#tracer.trace(mention, held, next);
       // A declared field is also reached through the class, or through an instance of it.
       const isDeclared =
         classMember(owner, name)?.type === "PropertyDefinition" || mayHoldAmounts(owner.id?.name ?? "");
-      if (origin === "number" && isDeclared && owner.id) this.store(owner.id, wrapping(held, name), next);
+      if (origin !== "number" || !isDeclared) return;
+      if (owner.id) this.store(owner.id, wrapping(held, name), next);
+      else this.#tracer.trace(owner, wrapping(held, name), next);
     });
     flows.push(flowOf(trail, claimsBound(name) ? { to: "slot", slot, claim: name } : { to: "slot", slot }));
+  }
+
+  /** A subclass reads the fields that it does not override. */
+  #intoSubclass(owner: ClassNode, trail: Trail, flows: Flow[]): void {
+    for (const [name, members] of this.#tree.members) {
+      const inherited = members.some((member) => contains(owner, member)) ? reading(trail, name) : undefined;
+      if (!inherited || !originBeyond(inherited) || classMember(owner, name)) continue;
+      for (const mention of fieldMentions(this.#tree, owner, name)) this.#tracer.trace(mention, inherited, flows);
+    }
   }
 
   #intoResult(routine: FunctionNode | undefined, trail: Trail, flows: Flow[]): void {

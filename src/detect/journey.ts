@@ -1,5 +1,5 @@
 // Where a value goes inside its function.
-import { wordSet } from "../caps/words.js";
+import { camelName, wordSet } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Call, Node } from "../syntax/nodes.js";
@@ -32,12 +32,13 @@ export interface Stop {
 const COLLECTING_METHODS = wordSet("push unshift add append extend");
 const JUDGING_METHODS = wordSet("some every includes startsWith endsWith startswith endswith indexOf test has equals");
 const CARRYING_CALL =
-  /^(String|str|stringify|dumps|from|join|concat|list|enumerate|dim|bold|fg)$|^(escape|sanitize|redact|format|indent|strip|clean|replace|quote|encode)/;
+  /^(String|str|stringify|dumps|from|join|concat|list|enumerate|repr|dedent|reversed|sorted|dim|bold|fg)$|^(escape|sanitize|redact|format|indent|strip|clean|replace|quote|encode)/;
 
 export const isCollecting = (call: Call): boolean => COLLECTING_METHODS.has(calleeName(call));
 
 /** Whether what a call is given lives on, in its result or in what it is called on. */
-export const isCarrying = (call: Call): boolean => isCollecting(call) || CARRYING_CALL.test(calleeName(call));
+export const isCarrying = (call: Call): boolean =>
+  isCollecting(call) || CARRYING_CALL.test(camelName(calleeName(call)));
 
 /** Whether a call only answers yes or no about what it is called on. */
 export const isJudging = (call: Call): boolean => JUDGING_METHODS.has(calleeName(call));
@@ -126,5 +127,8 @@ export function journeyOf(tree: Tree, start: Node): Stop[] {
 
 /** Whether nothing is done with a value but to read a property of it, such as its length. */
 export function isOnlyMeasured(journey: readonly Stop[]): boolean {
-  return journey.every(({ node, isPiece, isEnd }) => !isPiece || !isEnd || node.parent.type === "MemberExpression");
+  const measures = (taker: Node): boolean =>
+    /^(MemberExpression|ConditionalExpression|IfStatement)$/.test(taker.type) ||
+    (isCall(taker) && calleeName(taker) === "sum");
+  return journey.every(({ node, isPiece, isEnd }) => !isPiece || !isEnd || measures(node.parent));
 }

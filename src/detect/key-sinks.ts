@@ -3,6 +3,7 @@ import {
   BOUNDED_CONTAINERS,
   COUNT_KEYS,
   CUTTING_VERBS,
+  EVICTING_CONTAINERS,
   PAGE_KEYS,
   QUERY_KEYS,
   QUERY_VERBS,
@@ -78,6 +79,9 @@ export function keyClaims(key: string, object: Node): boolean {
   return lendsClaim(tableName(object), key);
 }
 
+export const namesCount = (key: string, object: Node): boolean =>
+  keyClaims(key, object) || COUNT_KEYS.has(plainName(key));
+
 function isCountOption(key: string, call: Call): boolean {
   const plain = plainName(key);
   if (COUNT_KEYS.has(plain) || claimOf(key) === "likely") return true;
@@ -123,11 +127,13 @@ export function keySink(tree: Tree, site: Node, key: string, limit: Node): Sink 
       ...toolSchemaHazard(tree, site),
     });
   }
+  const call = site.type === "Property" ? callTaking(site.parent) : undefined;
   const isCount = PAGE_KEYS.has(plain) || COUNT_KEYS.has(plain) || QUERY_KEYS.has(plain);
   return sinkAt(tree, site, limit, {
     ...common,
     unit: isCount ? "items" : (unitOfName(key) ?? "other"),
     provesFrom: isCount || !claimsBound(key) ? LEAST_LIMIT : 1,
     ...(isPageSize(tree, key, site) && IN_PARTS),
+    ...(call && EVICTING_CONTAINERS.get(calleeName(call))),
   });
 }

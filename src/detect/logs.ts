@@ -3,7 +3,7 @@ import type { Call, Node } from "../syntax/nodes.js";
 import { calleeName, chainNames, isCall, localAncestors, nameOf } from "../syntax/shapes.js";
 
 const LOGGERS = wordSet("console log logger logging debug telemetry tracer span warnings");
-const LOG_LEVELS = /^(info|warn|warning|error|exception|critical|fatal|print|notify)$/;
+const LOG_LEVELS = /^(info|warn|warning|error|exception|critical|fatal|print|notify)$|_warning$/;
 const DEBUG = wordSet("debug trace verbose silly dbg");
 
 export function isLog(call: Call): boolean {
@@ -21,5 +21,12 @@ export function debugLogAround(node: Node): Node | undefined {
   );
 }
 
+/** `audit_log.query(…)` and `git.log(…)` read a log. */
+const readsLog = (call: Call): boolean =>
+  /^(git|repo)\.log$|(^|\.)_?(get|list|read|query|search|fetch|find|tail)\w*$/.test(
+    chainNames(call).slice(-2).join("."),
+  );
+
 /** A log line or an error: what is passed to it is told, and limits nothing. */
-export const isReport = (call: Call): boolean => isLog(call) || /(Error|Exception)$/.test(calleeName(call));
+export const isReport = (call: Call): boolean =>
+  (isLog(call) && call.type === "CallExpression" && !readsLog(call)) || /(Error|Exception)$/.test(calleeName(call));

@@ -60,7 +60,8 @@ function widthByMaking(form: Node): number {
   return /^(0+| {2,})$/.test(lead ?? "") || /^pad(Start|End)$/.test(names.at(-1) ?? "") ? WIDEST.id : 0;
 }
 
-function widthByName(name = ""): number {
+function widthByName(written = ""): number {
+  const name = written.replace(/(_str|Str)(ing)?$/, "");
   if (endsInWord(name, ID) || /^short_?(id|sha|hash)/i.test(name)) return WIDEST.id;
   if (endsInWord(name, DATE) || /^date|Date[A-Z]|_date_/.test(name)) return WIDEST.date;
   return endsInWord(name, FIELD) ? WIDEST.tag : 0;
@@ -73,6 +74,7 @@ function widthBySplitting(tree: Tree, form: Node): number {
     if (/^["'`][.:@-]["'`]$/.test(separator)) return WIDEST.tag;
     return /\\n|\\s|["'] ["']|,/.test(separator) ? 0 : WIDEST.pair;
   }
+  if (/(path|dir|folder)\W?_?parts$/i.test(chainNames(form).join("."))) return WIDEST.tag;
   if (/^(argv|version_info|shape)$/.test(nameOf(form) ?? "")) return WIDEST.any;
   return /^(parts|segments|args|labels|tokens|match|fields)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
 }
@@ -118,7 +120,8 @@ export function structuralWidth(
   ];
   // A part of a text that is written in the source, such as an alphabet, is no one's content.
   if (forms.some((form) => stringValue(form) !== undefined)) widths.push(WIDEST.any);
-  if (unit === "bytes") widths.push(WIDEST.digest);
+  const isEncodedText = isGuarded && forms.some((form) => isCall(form) && calleeName(form) === "encode");
+  if (unit === "bytes") widths.push(isEncodedText ? WIDEST.shortId : WIDEST.digest);
   if (unit === "chars") {
     const byName = Math.max(...forms.map((form) => widthByName(ownName(form))));
     const byHolder = Math.max(widthByName(routineName), ...pieces.map((stop) => widthByName(holderName(stop))));

@@ -13,13 +13,12 @@ import {
   contains,
   inner,
   isCall,
+  isClass,
   isFunction,
   keyName,
   nameOf,
   numberValue,
   outer,
-  parentOf,
-  propertiesOf,
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -28,6 +27,7 @@ import { cutByAssignment } from "./cut-shapes.js";
 import { isRunning } from "./holders.js";
 import { apiKindOf, callTaking, isPageSize, keyClaims } from "./key-sinks.js";
 import { functionName, joinKey, whereaboutsOf } from "./keys.js";
+import { optionDescribed, readsOfOption } from "./options.js";
 import { apiKeyAssigned } from "./tracer.js";
 
 interface Held {
@@ -100,28 +100,16 @@ function byVariable(tree: Tree, target: Node): Naming | undefined {
   return isSetMax ? { ...naming, claim: "sure" } : naming;
 }
 
-/** What the `default` in the description of an option is the default of. */
-function optionDescribed(object: Node): string | undefined {
-  const siblings = propertiesOf(object);
-  const parent = parentOf(object);
-  const own = ["id", "name", "key", "dest"].map((key) => stringValue(siblings.get(key))).find(Boolean);
-  const flags = isCall(parent) ? parent.arguments.flatMap((argument) => stringValue(argument) ?? []) : [];
-  const flag = flags.find((text) => text.startsWith("--")) ?? flags.find((text) => /^[\w.-]+$/.test(text));
-  const holder = isCall(parent) ? parentOf(parent) : parent;
-  const held =
-    "key" in holder ? keyName(holder.key) : holder.type === "VariableDeclarator" ? nameOf(holder.id) : undefined;
-  return own ?? flag?.replace(/^-+/, "") ?? held;
-}
-
 function byProperty(tree: Tree, property: NodeOf<"Property">, isFallback: boolean): Naming | undefined {
   const object = property.parent;
   const key = keyName(property.key, property.computed) ?? nameOf(property.key);
   if (key === undefined) return undefined;
   const described = /^default(Value)?$/.test(key) ? optionDescribed(object) : undefined;
-  if (described !== undefined && claimsBound(described)) {
+  if (described !== undefined && (claimsBound(described) || readsOfOption(tree, object).length > 0)) {
     const { variable, path } = whereaboutsOf(object);
     const names = [...variable, ...path];
-    return { text: described, claim: "sure", path: names.at(-1) === described ? names : [...names, described] };
+    const claim = claimsBound(described) ? "sure" : null;
+    return { text: described, claim, path: names.at(-1) === described ? names : [...names, described] };
   }
   if (!isFallback && (apiKindOf(key) ?? callTaking(object))) return undefined;
   const isCount = COUNT_KEYS.has(plainName(key)) && plainName(key) !== "pagesize";
@@ -143,7 +131,7 @@ function byHolder(tree: Tree, { node, fallbackFor }: Held): Naming | undefined {
       return byVariable(tree, parent.left);
     case "AssignmentExpression": {
       const target = inner(parent.left);
-      const isPlain = /^(\?\?|\|\|)?=$/.test(parent.operator) && !cutByAssignment(parent);
+      const isPlain = /^(\?\?|\|\|)?=$/.test(parent.operator) && !cutByAssignment(tree, parent);
       return isPlain && (apiKeyAssigned(target) === undefined || fallbackFor !== undefined)
         ? byVariable(tree, target)
         : undefined;
@@ -172,6 +160,13 @@ function byHolder(tree: Tree, { node, fallbackFor }: Held): Naming | undefined {
   }
 }
 
+/** Beside a `top_p` in its function or class, a `top_k` tunes sampling. */
+function isSampling(tree: Tree, name: string, number: Node): boolean {
+  if (!plainName(name).endsWith("topk")) return false;
+  const around = closest(number, (node) => isFunction(node) || isClass(node)) ?? tree.program;
+  return /(\b|_)top_?p\b/i.test(tree.textOf(around));
+}
+
 /** Null for a number without a name; undefined for one whose name says that it is no upper bound. */
 export function namingOf(
   tree: Tree,
@@ -183,6 +178,7 @@ export function namingOf(
   const text = (own ?? fallback)?.text;
   if (text === undefined) return null;
   const claim = own?.claim ?? (isLayout(text) ? null : (fallback?.claim ?? null));
+  if (isSampling(tree, text, number)) return undefined;
   if (deniesBound(text) || (!claim && [text, fallback?.text ?? ""].some(isNoAmount))) return undefined;
   const describe = (): NumberFact["name"] => {
     const { scopes, variable, path } = whereaboutsOf(held.node);

@@ -82,6 +82,8 @@ function signBeside(tree: Tree, node: Node): Notice {
   const siblings = whole.type === "ArrayExpression" ? whole.elements : operandsOf(whole);
   const at = siblings.findIndex((sibling) => sibling && contains(sibling, node));
   const [previous, next] = [siblings[at - 1] ?? undefined, siblings[at + 1] ?? undefined];
+  // In `return text[:n], True` the flag says that it was cut.
+  if (whole.parent.type === "ReturnStatement" && next?.type === "Literal" && next.value === true) return "marked";
   const before = stringValue(previous);
   return best([before === undefined ? operandSign(tree, previous) : signBefore(before), operandSign(tree, next)]);
 }

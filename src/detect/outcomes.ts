@@ -52,7 +52,9 @@ const IN_BATCHES: Outcome = { overflow: "parts", proves: "nothing" };
 
 function isInValidator(node: Node): boolean {
   const routine = closest(node, isFunction);
-  return routine !== undefined && /valid|^(assert|check|ensure|verify|accept|allow)/i.test(functionName(routine) ?? "");
+  return (
+    routine !== undefined && /valid|^_*(assert|check|ensure|verify|accept|allow)/i.test(functionName(routine) ?? "")
+  );
 }
 
 /** The comparison's answer is returned, stored or handed on. */
@@ -102,7 +104,8 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
   if (value?.type === "Literal" && value.value === true) return UNKNOWN;
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
   if (countsAttempts(size)) return { overflow: "unknown", proves: "number" };
-  if (!isGrowing && warnsOfSize(over)) return REFUSED;
+  const isGivenUp = value?.type === "Literal" && value.value === null;
+  if ((!isGrowing || isGivenUp) && warnsOfSize(over)) return REFUSED;
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
   if (isExtra || (!isGrowing && sign === "silent" && over.length > 1)) return UNKNOWN;

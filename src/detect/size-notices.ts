@@ -36,6 +36,7 @@ function noticeFromComparison(tree: Tree, test: Comparison, size: Node, cut: Nod
     : operator.startsWith("!");
   const signs = decisionsOn(tree, test, trueWhenOver).map(({ node, over, fallsThrough }): Notice => {
     if (node.type === "Property") return markedIf(isFlagName(keyName(node.key)));
+    if (node.type === "ArrayExpression") return markedIf(node.parent.type === "ReturnStatement");
     if (node.type === "AssignmentExpression") return markedIf(isFlagName(nameOf(node.left)));
     const isOfCut = over.some((statement) => contains(statement, cut));
     return fallsThrough && !isOfCut && over.length > 1 ? "silent" : signIn(tree, over, !fallsThrough);
@@ -58,6 +59,8 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen: readonly
     case "TemplateLiteral":
     case "JSXExpressionContainer":
       return shown();
+    case "ArrayExpression":
+      return parent.parent.type === "ReturnStatement" && parent.elements.length > 1 ? shown() : "silent";
     case "Property":
       return hasWord(keyName(parent.key), POSITIONS) ? "silent" : shown();
     case "BinaryExpression": {

@@ -1,7 +1,7 @@
 // Expressions that measure something.
 import type { Unit } from "../caps/model.js";
 import { namesSize, unitOfName } from "../caps/vocabulary.js";
-import { wordSet } from "../caps/words.js";
+import { camelName, wordSet } from "../caps/words.js";
 import { mentionsOf, perSubject, resolved, routineAround } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
@@ -23,7 +23,7 @@ const MEASURING_CALL = /^len$|(length|size|tokens|lines|words|chars|bytes|count)
 function measuredBy(node: Node): Node | undefined {
   if (node.type === "MemberExpression") return SIZE_PROPERTIES.has(nameOf(node) ?? "") ? inner(node.object) : undefined;
   if (node.type !== "CallExpression") return undefined;
-  const name = calleeName(node);
+  const name = camelName(calleeName(node));
   if (!MEASURING_VERB.test(name) || !MEASURING_CALL.test(name)) return undefined;
   return node.arguments[0] ? inner(node.arguments[0]) : receiverOf(node);
 }
@@ -58,7 +58,7 @@ export function sizeIn(tree: Tree, wrapped: Node, seen: readonly Node[] = []): S
     case "UpdateExpression":
       return node.operator === "++" ? { subject: node.argument, isCounter: true, unit: null } : undefined;
     case "AssignmentExpression":
-      return node.operator === "+=" ? within(node.right) : undefined;
+      return node.operator === "+=" || node.operator === "=" ? within(node.right) : undefined;
     case "BinaryExpression":
       if (node.operator !== "+" || numberValue(node.left) !== undefined) return undefined;
       return within(node.left) ?? within(node.right);

@@ -9,8 +9,10 @@ import type { Tree } from "../syntax/tree.js";
 const RESHAPING_METHODS = wordSet(`
   trim trimEnd trimStart replace replaceAll toString toLowerCase toUpperCase normalize sort toSorted reverse
   toReversed map filter slice values keys entries strip rstrip lstrip lower upper items copy decode`);
-const RESHAPING_FUNCTIONS = wordSet("String stringify from keys values entries Set str repr dumps list sorted set");
-const NAMESPACES = wordSet("Array Object JSON Buffer json");
+const RESHAPING_FUNCTIONS = wordSet(
+  "String stringify from keys values entries Set str repr dumps list sorted set reversed tuple fromkeys Counter dedent",
+);
+const NAMESPACES = wordSet("Array Object JSON Buffer json dict collections textwrap");
 
 /** The expression that this one only reshapes. */
 function reshapedFrom(node: Node): Node | undefined {

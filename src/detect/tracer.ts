@@ -2,7 +2,7 @@
 import { ANY_KEY, RESULT, type Flow, type Sink } from "../caps/facts.js";
 import { claimOf, claimsBound, mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
 import type { Call, Member, Node, NodeOf } from "../syntax/nodes.js";
-import { calleeName, callOf, chainNames, inner, keyName, nameOf, outer, parentOf } from "../syntax/shapes.js";
+import { calleeName, callOf, chainNames, inner, isCall, keyName, nameOf, outer, parentOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { afterArithmetic, givesBack } from "./arithmetic.js";
 import { builtInSink } from "./built-in-sinks.js";
@@ -14,7 +14,8 @@ import { COMPARISONS } from "./decisions.js";
 import { Graph } from "./graph.js";
 import { guardSink } from "./guards.js";
 import { Holders } from "./holders.js";
-import { apiKindOf, callTaking, isOptionKey, keyClaims, keySink } from "./key-sinks.js";
+import { apiKindOf, callTaking, isOptionKey, keyClaims, keySink, namesCount } from "./key-sinks.js";
+import { readsOfOption } from "./options.js";
 import { interpolationSink, placeholderSink } from "./queries.js";
 import {
   flowOf,
@@ -51,10 +52,7 @@ export class Tracer {
       case "CallExpression":
       case "NewExpression":
         if (parent.callee !== node) return this.#intoCall(parent, node, trail, flows);
-        if (trail.wraps.length > 0 || mayHoldAmounts(trail.name) || mayBeAmount(trail.name)) {
-          this.trace(parent, parent.type === "CallExpression" ? reading(trail, RESULT) : trail, flows);
-        }
-        return;
+        return this.#throughCall(parent, trail, flows);
       case "BinaryExpression":
         return this.#intoOperation(parent, node, trail, flows);
       case "UnaryExpression":
@@ -110,6 +108,15 @@ export class Tracer {
     const call = name === "toString" ? callOf(member) : undefined;
     if (call) this.trace(call, trail, flows);
     else if (name !== "length") this.trace(member, reading(trail, name ?? ANY_KEY), flows);
+  }
+
+  /** An instance holds the fields of its class. */
+  #throughCall(call: Call, trail: Trail, flows: Flow[]): void {
+    const isInstance = call.type === "NewExpression";
+    const isKnown = trail.wraps.length > 0 || (isInstance && trail.origin === "number");
+    if (isKnown || mayHoldAmounts(trail.name) || mayBeAmount(trail.name)) {
+      this.trace(call, isInstance ? trail : reading(trail, RESULT), flows);
+    }
   }
 
   #intoOperation(operation: NodeOf<"BinaryExpression">, operand: Node, trail: Trail, flows: Flow[]): void {
@@ -173,9 +180,15 @@ export class Tracer {
     };
     if (!mayBeNumber(trail)) return onward(trail, flows);
 
+    for (const read of key === "default" ? readsOfOption(this.#tree, object) : []) {
+      const fill = (next: Flow[]): void => this.trace(read, trailFrom("number", nameOf(read) ?? ""), next);
+      flows.push(flowOf(trail, { to: "slot", slot: this.graph.slotFor(read, key, fill) }));
+    }
     const own = call && runtimeSink(this.#tree, call, this.definitions.of(call.callee), key, property.value);
     if (own) return this.#sink(trail, flows, () => own);
-    const isSink = apiKindOf(key) !== undefined || (call !== undefined && isOptionKey(key, object, call));
+    // In `{ limit: min(asked, 50) }` the key does not name the number, wherever the object stands.
+    const isClamp = trail.isLiteral && trail.name === "" && isCall(property.value) && namesCount(key, object);
+    const isSink = apiKindOf(key) !== undefined || (call ? isOptionKey(key, object, call) : isClamp);
     const claim = !call && !trail.isLiteral && keyClaims(key, object) ? key : undefined;
     if (!isSink && claim === undefined) return onward(trail, flows);
 
@@ -198,7 +211,7 @@ export class Tracer {
   }
 
   #intoAssignment(assignment: NodeOf<"AssignmentExpression">, trail: Trail, flows: Flow[]): void {
-    const cut = trail.form === "amount" ? cutByAssignment(assignment) : undefined;
+    const cut = trail.form === "amount" ? cutByAssignment(this.#tree, assignment) : undefined;
     if (cut) return this.#sink(trail, flows, () => cutSink(this.#tree, cut, assignment.right));
     const target = inner(assignment.left);
     const key = apiKeyAssigned(target);

@@ -14,10 +14,12 @@ const TEXT_METHODS = wordSet(`
 const MAKES_TEXT = wordSet("String stringify join toString text str repr dumps decode");
 const TAKES_TEXT = wordSet("split startsWith endsWith charAt splitlines");
 const LIST_METHODS = wordSet("map flatMap filter sort toSorted reverse toReversed splice flat");
-const MAKES_LIST = wordSet("keys values entries items sorted list match findall Set Map");
+const MAKES_LIST = wordSet(
+  "keys values entries items sorted list match findall Set Map all fetchall find_all order_by listdir most_common",
+);
 const TAKES_LIST = wordSet("join forEach push shift pop unshift some every reduce find append add delete");
 const BYTES_NAME = wordSet("bytes buf stat stats file blob");
-const LIST_NAME = wordSet("list array arr queue stack set map cache pool sorted filtered ranked recent");
+const LIST_NAME = wordSet("list array arr queue stack set map cache pool sorted filtered ranked recent df iloc");
 const TEXT_PLURAL = wordSet("contents details instructions status");
 
 function unitOfType(type: TypeNode | undefined): Unit | undefined {
@@ -35,6 +37,7 @@ function unitOfMaking(tree: Tree, form: Node): Unit | undefined {
   if (name === "splitlines" || name === "readlines") return "lines";
   if (name === "split") return form.arguments[0] && tree.textOf(form.arguments[0]).includes("\\n") ? "lines" : "items";
   if (TEXT_METHODS.has(name) || MAKES_TEXT.has(name)) return "chars";
+  if (name === "encode" && /tokenizer$|encoding$/i.test(chainNames(form).at(-2) ?? "")) return "tokens";
   const isBytes =
     /^(Buffer|Uint8Array)$/.test(chainNames(form)[0] ?? "") || /^(subarray|encode|stat|statSync)$/.test(name);
   return isBytes ? "bytes" : LIST_METHODS.has(name) || MAKES_LIST.has(name) ? "items" : undefined;

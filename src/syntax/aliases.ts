@@ -103,6 +103,16 @@ export function fieldMentions(tree: Tree, owner: ClassNode, name: string): Membe
   return within(tree.members.get(name), owner).filter((member) => classOfThis(member) === owner);
 }
 
+/** A class, and those of this file that it inherits from. */
+export function lineageOf(tree: Tree, owner: ClassNode): ClassNode[] {
+  const lineage = new Set([owner]);
+  for (const { superClass } of lineage) {
+    const base = superClass && tree.bindingOf(superClass)?.declaration;
+    if (base && isClass(base)) lineage.add(base);
+  }
+  return [...lineage];
+}
+
 /** The method or field of a class that has this name. */
 export function classMember(
   owner: ClassNode,
@@ -111,6 +121,7 @@ export function classMember(
   return owner.body.body.find(
     (member): member is NodeOf<"MethodDefinition" | "PropertyDefinition"> =>
       (member.type === "MethodDefinition" || member.type === "PropertyDefinition") &&
-      keyName(member.key, member.computed) === name,
+      (keyName(member.key, member.computed) === name ||
+        (name === "constructor" && "kind" in member && member.kind === name)),
   );
 }

@@ -1,4 +1,5 @@
 // Type hints, as the TypeScript types that the detector reads.
+import { mayHoldAmounts } from "../../caps/vocabulary.js";
 import { wordSet } from "../../caps/words.js";
 import type { Node, Typed, TypeNode } from "../../syntax/nodes.js";
 import { child, childrenAs, spanning, type Syntax } from "../concrete.js";
@@ -43,12 +44,19 @@ export function typeOf(annotated: Syntax, scope: Scope): Typed {
   return first ? { typeAnnotation: { typeAnnotation: second ? { type: "TSUnionType", types } : first } } : {};
 }
 
-const callsIn = (hint: Syntax): Syntax[] => (hint.type === "call" ? [hint] : hint.children.flatMap(callsIn));
+/** The calls in a hint, and the classes of settings that it names. */
+function describersIn(hint: Syntax, scope: Scope): Syntax[] {
+  if (hint.type === "identifier" || hint.type === "attribute") return mayHoldAmounts(scope.textOf(hint)) ? [hint] : [];
+  return hint.type === "call" ? [hint] : hint.children.flatMap((part) => describersIn(part, scope));
+}
 
-/** A hint such as `Annotated[str, Field(max_length=80)]` describes a value just as `= Field(…)` does. */
+/**
+ * A hint such as `Annotated[str, Field(max_length=80)]` describes a value just as `= Field(…)` does,
+ * and a value that is declared an `AgentConfig` holds that class's defaults.
+ */
 export function withConstraints(hint: Syntax | undefined, value: Node | null, scope: Scope): Node | null {
-  return (hint ? callsIn(hint) : []).reduceRight((rest: Node | null, call) => {
-    const constraint = lower(call, scope);
-    return rest ? logical(spanning(call, rest), constraint, "??", rest) : constraint;
+  return (hint ? describersIn(hint, scope) : []).reduceRight((rest: Node | null, describer) => {
+    const constraint = lower(describer, scope);
+    return rest ? logical(spanning(describer, rest), constraint, "??", rest) : constraint;
   }, value);
 }

@@ -47,10 +47,10 @@ export function lowerKeywords(keywords: readonly Syntax[], scope: Scope): Node[]
 export function lowerPlainCall(
   { node, name, positional, keywords }: CallSyntax,
   scope: Scope,
-  lowered: { callee?: Node; leading?: Node } = {},
+  lowered: { callee?: Node; leading?: Node[] } = {},
 ): Node {
   const callee = lowered.callee ?? lowerPart(node, "function", scope);
-  const values = [...(lowered.leading ? [lowered.leading] : []), ...lowerAll(positional, scope)];
+  const values = [...(lowered.leading ?? []), ...lowerAll(positional, scope)];
   const [first] = keywords;
   if (first) {
     const properties = lowerKeywords(keywords, scope);

@@ -1,4 +1,5 @@
 import type { Node } from "../../syntax/nodes.js";
+import { nameOf } from "../../syntax/shapes.js";
 import { child, childrenAs, spanning, type Place, type Syntax } from "../concrete.js";
 import { lowerWalrus } from "./assignments.js";
 import { lowerCall } from "./calls.js";
@@ -30,7 +31,9 @@ function lowerAttribute(node: Syntax, scope: Scope): Node {
   if (dottedModules.size > 0 && dottedModules.has(scope.textOf(node))) return scope.read(node);
   const name = scope.textOf(child(node, "attribute"));
   const object = lowerPart(node, "object", scope);
-  return name === "__class__" && object.type === "ThisExpression" ? object : member(node, object, name);
+  const isOwnClass = name === "__class__" && object.type === "ThisExpression";
+  const isOfEnum = name === "value" && object.type === "MemberExpression" && /^[A-Z\d_]+$/.test(nameOf(object) ?? "");
+  return isOwnClass || isOfEnum ? object : member(node, object, name === "st_size" ? "size" : name);
 }
 
 function compared(at: Place, left: Node, operator: string, right: Node): Node {

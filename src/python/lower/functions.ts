@@ -4,6 +4,7 @@ import { child, childrenOfType, type Syntax } from "../concrete.js";
 import { typeOf, withConstraints } from "./annotations.js";
 import { lower, lowerPart } from "./expressions.js";
 import { block, identifier, make, opaque } from "./nodes.js";
+import { impliedConstructor, RECORD_SIGN } from "./records.js";
 import { Scope } from "./scope.js";
 import { lowerStatements } from "./statements.js";
 
@@ -47,14 +48,23 @@ function lowerRoutine(node: Syntax, takesSelf: boolean, around: Scope): { params
   return { params, body: block(suite, [...scope.hoisted, ...statements]) };
 }
 
-function lowerClass(node: Syntax, around: Scope): { superClass: Node | null; body: Node & { type: "ClassBody" } } {
+function lowerClass(
+  whole: Syntax,
+  node: Syntax,
+  around: Scope,
+): { superClass: Node | null; body: Node & { type: "ClassBody" } } {
   const [base] = child(node, "superclasses")?.children ?? [];
   const superClass = base ? lower(base.type === "subscript" ? (child(base, "value") ?? base) : base, around) : null;
   const suite = child(node, "body") ?? node;
-  const body = lowerStatements(suite, new Scope(around.file, "class")).map((part) =>
+  const body: Node[] = lowerStatements(suite, new Scope(around.file, "class")).map((part) =>
     part.type.endsWith("Definition") ? part : make("StaticBlock", part, { body: [part] }),
   );
-  return { superClass, body: make("ClassBody", suite, { body }) };
+  const isRecord = RECORD_SIGN.test(around.textOf({ start: whole.start, end: suite.start }));
+  if (isRecord) body.push(...impliedConstructor(body, base !== undefined));
+  return {
+    superClass,
+    body: make("ClassBody", suite, { body }),
+  };
 }
 
 /** `whole` is the definition with its decorators. */
@@ -69,7 +79,7 @@ export function lowerDefinition(whole: Syntax, scope: Scope): Node {
   if (!isMember) scope.names.add(id.name);
 
   if (node.type === "class_definition") {
-    const fields = { ...lowerClass(node, scope), decorators };
+    const fields = { ...lowerClass(whole, node, scope), decorators };
     if (!isMember) return make("ClassDeclaration", whole, { id, ...fields });
     const value = make("ClassExpression", whole, { id: null, ...fields });
     return make("PropertyDefinition", whole, { key: id, value, computed: false, static: true });

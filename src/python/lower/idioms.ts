@@ -1,9 +1,10 @@
 // Calls that say what JavaScript says with an operator or a property. Each gives undefined for any other use of its name.
+import { SIZED_COLUMNS } from "../../caps/apis.js";
 import type { Node } from "../../syntax/nodes.js";
 import { child, spanning, type Syntax } from "../concrete.js";
 import { keywordNamed, lowerKeywords, lowerPlainCall, type CallSyntax } from "./calls.js";
 import { lower, lowerAll, lowerPart } from "./expressions.js";
-import { assignment, identifier, indexed, logical, make, member, methodCall, opaque } from "./nodes.js";
+import { assignment, identifier, indexed, logical, make, member, methodCall, opaque, property } from "./nodes.js";
 import type { Scope } from "./scope.js";
 import { BRACE_FIELD, byPosition, isString, lowerFormat, PERCENT_FIELD } from "./strings.js";
 import { sliceArguments } from "./subscripts.js";
@@ -29,6 +30,14 @@ const entry: Idiom = (call, scope) => {
   const isOfMapping = name === "get" || (positional.length === 2 && isString(positional[0]));
   if (!receiver || !isOfMapping || scope.textOf(receiver) === scope.self) return undefined;
   return lookUp(call, () => lower(receiver, scope), positional, scope);
+};
+
+/** configparser's `getint("section", "key", fallback=20)`. */
+const setting: Idiom = (call, scope) => {
+  const { receiver, positional } = call;
+  const [key, fallback] = [positional.at(-1), child(keywordNamed(call, "fallback", scope), "value")];
+  if (!receiver || !key || !fallback) return undefined;
+  return lookUp({ ...call, keywords: [] }, () => lower(receiver, scope), [key, fallback], scope);
 };
 
 const attribute: Idiom = (call, scope) => {
@@ -66,8 +75,10 @@ const logLine: Idiom = (call, scope) => {
   const [text, ...values] = call.positional;
   const last = values.at(-1);
   if (!isString(text) || !last) return undefined;
-  const line = lowerFormat(spanning(text, last), text, PERCENT_FIELD, new Map(byPosition(values)), scope);
-  return line && lowerPlainCall({ ...call, positional: [] }, scope, { leading: line });
+  const lineIn = (fields: RegExp): Node | undefined =>
+    lowerFormat(spanning(text, last), text, fields, new Map(byPosition(values)), scope);
+  const line = lineIn(PERCENT_FIELD) ?? lineIn(BRACE_FIELD);
+  return line && lowerPlainCall({ ...call, positional: [] }, scope, { leading: [line] });
 };
 
 /** With a start, `islice` is a window like any slice. */
@@ -75,6 +86,23 @@ const window: Idiom = ({ node, positional: [items, start, stop] }, scope) => {
   if (!items || !stop) return undefined;
   const bounds = [start, stop].map((bound) => (bound?.type === "none" ? undefined : bound));
   return methodCall(node, lower(items, scope), "slice", sliceArguments(node, bounds, scope));
+};
+
+/** `deque(items, 100)` is `deque(items, maxlen=100)`. */
+const queue: Idiom = (call, scope) => {
+  const [items, size] = call.positional;
+  if (!items || !size) return undefined;
+  const properties = [property(size, identifier(size, "maxlen"), lower(size, scope))];
+  const leading = [lower(items, scope), make("ObjectExpression", size, { properties, keywords: true })];
+  return lowerPlainCall({ ...call, positional: [] }, scope, { leading });
+};
+
+/** `String(length=80)` is `String(80)`. */
+const column: Idiom = (call, scope) => {
+  const keyword = keywordNamed(call, "length", scope);
+  const size = child(keyword, "value");
+  const keywords = call.keywords.filter((other) => other !== keyword);
+  return size && lowerPlainCall({ ...call, positional: [size], keywords }, scope);
 };
 
 const parent: Idiom = ({ node, receiver }) => (receiver ? undefined : make("Super", node, {}));
@@ -111,6 +139,7 @@ const IDIOMS = new Map(
   Object.entries({
     len: length,
     "get pop setdefault": entry,
+    getint: setting,
     getattr: attribute,
     getenv: variable,
     dict: mapping,
@@ -119,6 +148,8 @@ const IDIOMS = new Map(
     format,
     "debug info warn warning error exception critical": logLine,
     islice: window,
+    deque: queue,
+    [[...SIZED_COLUMNS].join(" ")]: column,
     super: parent,
     __init__: parentConstructor,
     cast,
