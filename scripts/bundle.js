@@ -24,4 +24,8 @@ await build({
   packages: "external",
   logLevel: "warning",
 });
+// The grammar's own package compiles a native addon on install, so only its WebAssembly is shipped.
+const grammar = new URL(import.meta.resolve("tree-sitter-python/tree-sitter-python.wasm"));
+fs.copyFileSync(grammar, "dist/tree-sitter-python.wasm");
+fs.copyFileSync(new URL("LICENSE", grammar), "dist/tree-sitter-python.LICENSE");
 fs.chmodSync("dist/cli.js", 0o755);

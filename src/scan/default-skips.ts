@@ -2,7 +2,8 @@ import type { SkipReason } from "./model.js";
 
 /** Folders that hold no source of the project's own, wherever they are. */
 const FOLDERS = byName({
-  dependency: "node_modules bower_components jspm_packages .yarn .pnpm-store",
+  dependency: `node_modules bower_components jspm_packages .yarn .pnpm-store .venv venv site-packages dist-packages
+    __pypackages__ .tox .nox .eggs`,
   build: `dist build storybook-static .next .nuxt .output .svelte-kit .turbo .vercel .netlify .wrangler .astro .angular
     .docusaurus .parcel-cache .cache`,
   test: "test tests __test__ __tests__ __mocks__ __snapshots__ e2e test-utils test-helpers integration-tests",
@@ -22,7 +23,12 @@ const FILES: readonly [RegExp, SkipReason][] = [
   [/(?:^|\.)generated\.[^.]+$|\.(?:gen|pb)\.[^.]+$|_pb\.[jt]s$/, "generated"],
   [/\.min\.[cm]?js$/, "minified"],
   [/^\.pnp\./, "dependency"],
+  [/^(?:test_.*|.*_test|tests?|conftest)\.py$/, "test"],
+  [/_pb2(?:_grpc)?\.py$/, "generated"],
 ];
+
+/** Where Django and Alembic write the history of a schema, which repeats its lengths. */
+const PYTHON_MIGRATION = /(?:^|\/)(?:migrations|_?alembic\/versions)\/.*\.py$/;
 
 /** Why a folder is skipped by default. Its path is the one below the registry's folder, split into names. */
 export function defaultSkipOfFolder(names: readonly string[]): SkipReason | undefined {
@@ -36,7 +42,8 @@ export function defaultSkipOfFolder(names: readonly string[]): SkipReason | unde
   return undefined;
 }
 
-export function defaultSkipOfFile(name: string): SkipReason | undefined {
+export function defaultSkipOfFile(folders: readonly string[], name: string): SkipReason | undefined {
+  if (name.endsWith(".py") && PYTHON_MIGRATION.test([...folders, name].join("/"))) return "migration";
   return FILES.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
 }
 

@@ -17,6 +17,7 @@ const LANGUAGES: readonly { name: Language; extensions: readonly string[]; load(
     extensions: [".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"],
     load: () => import("../javascript/front-end.js"),
   },
+  { name: "python", extensions: [".py", ".pyw"], load: () => import("../python/front-end.js") },
 ];
 
 const BY_EXTENSION = new Map(LANGUAGES.flatMap(({ name, extensions }) => extensions.map((end) => [end, name])));

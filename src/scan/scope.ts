@@ -23,6 +23,8 @@ export interface Scope {
   projectFolderOf(registry: Registry): string;
 }
 
+const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
+
 interface Owner {
   registry: Registry;
   /** Set inside a project of its own that this run passes over. `registry` is then the outer one. */
@@ -82,6 +84,20 @@ export function createScope(tree: Tree, cwd: string, named: readonly string[], c
     return outer && !skipOfFolder(outer, folder) ? projectFolderOf(outer) : folder;
   }
 
+  /** A virtual environment or a conda one may have any name. The project's own folder is never one. */
+  const isInEnvironment = memoize((folder: string): boolean => {
+    const parent = parentOf(folder);
+    const registry = ownerOf(folder)?.registry;
+    if (
+      parent === undefined ||
+      !registry ||
+      registry.folder === folder ||
+      rulesOf(registry).isBroughtBack(pathBelow(registry.folder, folder))
+    )
+      return false;
+    return isInEnvironment(parent) || ENVIRONMENT_MARKS.some((mark) => tree.kindOf(path.join(folder, mark)));
+  });
+
   const registryIn = (folder: string): Registry => ownerOf(folder)?.registry ?? emptyIn(cwd);
 
   return {
@@ -91,12 +107,14 @@ export function createScope(tree: Tree, cwd: string, named: readonly string[], c
       if (isIgnored(file, false)) return "ignored";
       const owner = ownerOf(path.dirname(file));
       if (!owner) return "excluded";
+      if (isInEnvironment(path.dirname(file))) return "dependency";
       return owner.apart?.reason ?? rulesOf(owner.registry).ofFile(pathBelow(owner.registry.folder, file));
     },
     barrierAt(folder) {
       if (isIgnored(folder, true)) return "ignored";
       const { registry, apart } = ownerOf(folder) ?? { registry: emptyIn(cwd) };
       if (apart?.isRepository) return apart.reason;
+      if (isInEnvironment(folder)) return "dependency";
       return rulesOf(registry).isClosed(pathBelow(registry.folder, folder)) ? "dependency" : undefined;
     },
     isBroughtBack(file) {

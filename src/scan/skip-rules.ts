@@ -33,7 +33,7 @@ export function skipRulesOf({ include, exclude, also }: ScanSettings): SkipRules
     ofFile(relative) {
       const names = relative.split("/");
       const name = names.pop() ?? "";
-      const byDefault = defaultSkipOfFolder(names) ?? defaultSkipOfFile(name);
+      const byDefault = defaultSkipOfFolder(names) ?? defaultSkipOfFile(names, name);
       return judge(relative, byDefault ?? (isIncluded(relative) ? undefined : "excluded"));
     },
     ofFolder: (relative) => judge(relative, defaultSkipOfFolder(relative.split("/"))),

@@ -1,5 +1,7 @@
 import type { ProjectFiles } from "../javascript/project-files.js";
+import { decodeAsDeclared } from "../python/encoding.js";
 import { decodeRegistry } from "../registry/encoding.js";
+import { languageOf } from "./languages.js";
 
 /** `other` is a named pipe, a socket, a device, or something that cannot be looked at. */
 export type PathKind = "file" | "folder" | "link" | "other";
@@ -24,7 +26,8 @@ export interface Tree {
 
 /** People save sources as they save registries: with a byte order mark, as UTF-16 or as Latin-1. */
 export function readText(tree: Tree, file: string): string {
-  return decodeRegistry(tree.read(file));
+  const bytes = tree.read(file);
+  return (languageOf(file) === "python" ? decodeAsDeclared(bytes) : undefined) ?? decodeRegistry(bytes);
 }
 
 export function readTextIfAny(tree: Tree, file: string): string | undefined {
