@@ -111,8 +111,8 @@ export function standIn(file: string, key: Sink, allBeyond: readonly Hit[]): Hit
     hit.file === file && hit.range[0] <= key.range[0] && key.range[1] <= hit.range[1];
   if (beyond.length === 0) return [{ ...key, file }];
   const provesFrom = key.provesFrom;
-  // A keyword of a function that cuts is an argument like any other.
-  const isOfHelper = beyond.some((hit) => isAround(hit) && hit.kind === "slice");
+  // The `max_length` of a function that cuts is no schema's.
+  const isOfHelper = key.kind === "schema" && beyond.some((hit) => isAround(hit) && hit.kind === "slice");
   if (isOfHelper || (key.kind === "option" && !beyond.some(isAround)))
     return beyond.map((hit) => ({ ...hit, provesFrom }));
   const verdict = overallVerdict(beyond);

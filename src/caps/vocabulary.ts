@@ -28,7 +28,7 @@ const VALUE_RANGE = wordSet(`
   lon date timestamp rating volume percent percentage progress score priority temperature version u i`);
 const NOT_AN_UPPER_BOUND = wordSet(`
   per chunk batch overlap total threshold reserve reserved overhead context header footer padding avg average
-  estimated estimate scroll id hash key suffix prefix step extra added removed changed num number`);
+  flush estimated estimate scroll id hash key suffix prefix step extra added removed changed num number`);
 
 const TIME = wordSet(`
   ms msec millis milliseconds sec secs second seconds minute minutes mins hour hours day days week weeks months

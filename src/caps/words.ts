@@ -1,4 +1,6 @@
-const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
+/** `max` and `min` are often run together with what they bound, as in `maxchars` and `minlen`. */
+const WORD =
+  /(?:max|min)(?=(?:len|length|size|count|chars|lines|words|items|entries|results|tokens|iter)(?![a-z]))|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 
 /** Remembers the answers of a function of a name, as the same names come up all the time. */
 export function memoized<Answer>(compute: (name: string) => Answer): (name: string) => Answer {

@@ -4,7 +4,17 @@ import type { Range } from "../caps/model.js";
 import { claimOf } from "../caps/vocabulary.js";
 import { resolved } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
-import { calleeName, inner, isCall, localAncestors, outer, contains, rangeOf, stringValue } from "../syntax/shapes.js";
+import {
+  calleeName,
+  contains,
+  inner,
+  isCall,
+  localAncestors,
+  outer,
+  rangeOf,
+  startOf,
+  stringValue,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Renumber } from "./graph.js";
 import { scopeOfLiteral } from "./keys.js";
@@ -69,6 +79,8 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
       /^(Unary|Call)Expression$/.test(parent.type) &&
       !(isCall(parent) && /^max/i.test(calleeName(parent)));
     if (value === 0 || isStep || parent.type === "MemberExpression") continue;
+    // Hexadecimal that is padded with zeros spells a flag.
+    if (tree.text.startsWith("0x0", startOf(literal))) continue;
     const plain = widest(literal, literalValue);
     if (value === 1 && plain === literal && parent.type === "BinaryExpression") continue;
     const product = outer(plain).parent.type === "BinaryExpression" ? widest(plain, withFactors) : plain;

@@ -19,7 +19,9 @@ const MAKES_LIST = wordSet(
 );
 const TAKES_LIST = wordSet("join forEach push shift pop unshift some every reduce find append add delete");
 const BYTES_NAME = wordSet("bytes buf stat stats file blob");
-const LIST_NAME = wordSet("list array arr queue stack set map cache pool sorted filtered ranked recent df iloc");
+const LIST_NAME = wordSet(
+  "list array arr queue stack set map cache pool sorted filtered ranked recent sequence df iloc",
+);
 const TEXT_PLURAL = wordSet("contents details instructions status");
 
 function unitOfType(type: TypeNode | undefined): Unit | undefined {

@@ -63,6 +63,15 @@ test("a project with no package.json is adopted, and its reasons follow a move",
   expect(json(project, "census").caps).toMatchObject([{ id: "app/view.py#show:text.slice", status: "door" }]);
 });
 
+test("`fix` says that it does not cover Python, and changes nothing", () => {
+  const project = createProject({ "show.py": SHOW });
+
+  const { stdout, stderr } = project.caplint(["fix", "remove", "show.py:2", "--write"]);
+
+  expect(stdout + stderr).toContain("does not cover Python");
+  expect(project.read("show.py")).toBe(SHOW);
+});
+
 test("`--staged` reads sources and resolves imports in the index", () => {
   const project = createProject({ "src/app/sizes.py": "ROOM = 80\n" });
   project.commit();

@@ -37,6 +37,7 @@ describe("overflow and keeps", () =>
       ["xs.append(s)\nwhile len(xs) > 100:\n  del xs[0]", "100 silent tail"],
       ["out = []\nfor x in xs:\n  if len(out) >= 20:\n    break\n  out.append(x)", "20 silent head"],
       ["return [x for x in xs if len(x) <= 500]", "500 silent null"],
+      ["return deque[str](maxlen=100)", "100 silent tail"],
       ["return deque(xs, maxlen=100)", "100 silent tail"],
       ["from textwrap import shorten\nreturn shorten(s, 80)", "80 marked head"],
       ["MAX_POST = 900\nfor i in range(0, len(s), MAX_POST):\n  send(s[i:i + MAX_POST])", "900 parts null"],

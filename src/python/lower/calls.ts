@@ -8,6 +8,7 @@ import type { Scope } from "./scope.js";
 /** A call, taken apart. */
 export interface CallSyntax {
   node: Syntax;
+  callee: Syntax;
   /** The name of the function or the method. */
   name: string;
   receiver: Syntax | undefined;
@@ -18,13 +19,19 @@ export interface CallSyntax {
 
 const isKeyword = ({ type }: Syntax): boolean => type === "keyword_argument" || type === "dictionary_splat";
 
+/** A class that is given its type arguments, as in `deque[str]()`, and no table such as `HANDLERS[name]()`. */
+const GENERIC_CLASS = /(^|\.)([A-Z][a-z]\w*|deque)$/;
+
 export function readCall(node: Syntax, scope: Scope): CallSyntax {
-  const callee = child(node, "function");
+  const written = child(node, "function") ?? node;
+  const generic = written.type === "subscript" ? child(written, "value") : undefined;
+  const callee = generic && GENERIC_CLASS.test(scope.textOf(generic)) ? generic : written;
   const list = child(node, "arguments");
   const values = list?.type === "generator_expression" ? [list] : (list?.children ?? []);
   return {
     node,
-    name: scope.textOf(callee?.type === "identifier" ? callee : child(callee, "attribute")),
+    callee,
+    name: scope.textOf(callee.type === "identifier" ? callee : child(callee, "attribute")),
     receiver: child(callee, "object"),
     positional: values.filter((value) => !isKeyword(value)),
     keywords: values.filter(isKeyword),
@@ -45,11 +52,11 @@ export function lowerKeywords(keywords: readonly Syntax[], scope: Scope): Node[]
 
 /** Keyword arguments become one last object, and a call of a class becomes `new`. */
 export function lowerPlainCall(
-  { node, name, positional, keywords }: CallSyntax,
+  { node, callee: written, name, positional, keywords }: CallSyntax,
   scope: Scope,
   lowered: { callee?: Node; leading?: Node[] } = {},
 ): Node {
-  const callee = lowered.callee ?? lowerPart(node, "function", scope);
+  const callee = lowered.callee ?? lower(written, scope);
   const values = [...(lowered.leading ?? []), ...lowerAll(positional, scope)];
   const [first] = keywords;
   if (first) {
