@@ -1,6 +1,7 @@
 import path from "node:path";
-import { parseSync, rawTransferSupported, type ParseResult, type ParserOptions } from "oxc-parser";
+import { parseSync, rawTransferSupported, type OxcError, type ParseResult, type ParserOptions } from "oxc-parser";
 import type { ParsedSource } from "../syntax/source.js";
+import { mayNestTooDeeply, TOO_DEEP, tryParsing } from "./nesting.js";
 import { findScriptBlocks, keepOnly } from "./script-blocks.js";
 
 /** Why a file did not parse. Lines and columns count from 1. */
@@ -22,6 +23,10 @@ const DIALECTS: ReadonlyMap<string, Dialect> = new Map([
 /** The first fits nearly every file. The others allow a top-level `return`, and any top-level `await`. */
 const SOURCE_TYPES = ["unambiguous", "commonjs", "module"] as const;
 
+/** Raw transfer is several times as fast as JSON, once its code has been loaded and compiled. */
+const LENGTH_TO_REPAY_RAW_TRANSFER = 250_000;
+
+let lengthParsed = 0;
 let rawTransfer = rawTransferSupported();
 
 /** Parses JavaScript, TypeScript, or the scripts of a Vue or Svelte component. A fault has a `cause`. */
@@ -42,15 +47,25 @@ export function parseJavaScript(file: string, text: string): ParsedSource | Synt
 
 function parseCode(text: string, code: string, dialect: Dialect): ParsedSource | SyntaxFault {
   let furthest = { offset: -1, message: "" };
+  const isRisky = mayNestTooDeeply(code);
   for (const options of readingsOf(code, dialect)) {
-    const result = runParser(code, options);
-    const error = result.errors.find(({ severity }) => (severity as string) === "Error");
-    if (!error) return { language: "javascript", text, program: result.program, comments: result.comments };
+    const errorsOnTrial = isRisky ? tryParsing(code, options) : [];
+    if (!errorsOnTrial) return faultAt(text, 0, TOO_DEEP);
+    let error = errorsOnTrial.find(isError);
+    if (!error) {
+      const result = runParser(code, options);
+      error = result.errors.find(isError);
+      if (!error) return { language: "javascript", text, program: result.program, comments: result.comments };
+    }
     // The reading that got furthest is the one that the author meant.
     const offset = error.labels[0]?.start ?? 0;
     if (offset > furthest.offset) furthest = { offset, message: error.message };
   }
   return faultAt(text, furthest.offset, furthest.message);
+}
+
+function isError({ severity }: OxcError): boolean {
+  return (severity as string) === "Error";
 }
 
 function* readingsOf(code: string, lang: Dialect): Generator<ParserOptions> {
@@ -61,7 +76,8 @@ function* readingsOf(code: string, lang: Dialect): Generator<ParserOptions> {
 
 function runParser(code: string, reading: ParserOptions): ParseResult {
   const options = { ...reading, preserveParens: false };
-  if (!rawTransfer) return parseSync("", code, options);
+  lengthParsed += code.length;
+  if (!rawTransfer || lengthParsed < LENGTH_TO_REPAY_RAW_TRANSFER) return parseSync("", code, options);
   try {
     return parseSync("", code, { ...options, rawTransfer });
   } catch (error) {

@@ -1,0 +1,101 @@
+// oxc recurses on the native stack, and where that overflows the whole process dies.
+import { createRequire } from "node:module";
+import type { OxcError, ParserOptions } from "oxc-parser";
+
+// @kept failure: oxc ended the process with SIGSEGV on 4,000 nested objects, and a sum of 50,000 terms overflowed the stack
+const MAX_NESTING = 1000;
+
+export const TOO_DEEP = `its code is nested more than ${MAX_NESTING} levels deep`;
+
+const [BLANK, WORD, MARK, QUOTE, SLASH, OPENING, CLOSING, SEPARATOR, LINE_END] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const KINDS = new Uint8Array(0x10000).fill(WORD);
+for (const [kind, characters] of [
+  [BLANK, " \t\r"],
+  [MARK, "!#%&*+-.:<=>?@\\^`|~"],
+  [QUOTE, "\"'"],
+  [SLASH, "/"],
+  [OPENING, "([{"],
+  [CLOSING, ")]}"],
+  [SEPARATOR, ",;"],
+  [LINE_END, "\n"],
+] as const) {
+  for (const character of characters) KINDS[character.charCodeAt(0)] = kind;
+}
+
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'/y;
+const COMMENT = /(?<=^|\s)\/\/.*|(?<=^|\n[ \t]*)\/\*[^]*?\*\//y;
+const ELSE_FOLLOWS = /;\s*(?:\/\/.*\s*)?else\b/y;
+const NEW_STATEMENT = /\n\s*(?:const|let|var|export|import|type|case) |(?<=\}\r?)\n\s*(?!else|catch|finally)[\w/@#]/y;
+
+/**
+ * A quick estimate, meant to err on the high side. Each level of nesting takes a token, so it counts the tokens of
+ * the statements and list items that are open at once.
+ */
+export function mayNestTooDeeply(code: string): boolean {
+  const open: { isBrace: boolean; floor: number }[] = [];
+  let [tokens, floor, previous] = [0, 0, BLANK];
+  for (let at = 0; at < code.length; at++) {
+    const kind = KINDS[code.charCodeAt(at)] ?? WORD;
+    const isNewToken = kind > WORD || (kind === WORD && previous !== WORD);
+    previous = kind;
+    if (!isNewToken) continue;
+    if (kind !== LINE_END && ++tokens > MAX_NESTING) return true;
+    if (kind === QUOTE || kind === SLASH) {
+      const pattern = kind === QUOTE ? STRING : COMMENT;
+      if (!isAt(pattern, code, at)) continue;
+      at = pattern.lastIndex - 1;
+      if (kind === SLASH) tokens--;
+    } else if (kind === OPENING) {
+      open.push({ isBrace: code[at] === "{", floor: (floor = tokens) });
+    } else if (kind === CLOSING) {
+      // A brace also closes the brackets that a template or a pattern left open.
+      if (code[at] === "}") while (open.at(-1)?.isBrace === false) open.pop();
+      else if (open.at(-1)?.isBrace) continue;
+      tokens = open.pop()?.floor ?? tokens;
+      floor = open.at(-1)?.floor ?? 0;
+    } else if (kind === SEPARATOR) {
+      if (code[at] === "," || !isAt(ELSE_FOLLOWS, code, at)) tokens = floor;
+    } else if (kind === LINE_END && tokens > floor && isAt(NEW_STATEMENT, code, at)) {
+      tokens = floor;
+    }
+  }
+  return false;
+}
+
+function isAt(pattern: RegExp, code: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(code);
+}
+
+const TRIAL = `
+  const { parser, code, options, levels } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
+  const { parseSync } = require(parser);
+  require("node:fs").writeSync(1, "started ");
+  const { program, errors } = parseSync("", code, options);
+  let nodes = [program];
+  for (let level = 0; level <= levels && nodes.length > 0; level++) {
+    nodes = nodes.flatMap((node) => Object.values(node).flat().filter((child) => child?.type));
+  }
+  if (nodes.length === 0) process.stdout.write(JSON.stringify(errors.map(({ codeframe, ...error }) => error)));`;
+
+/** Parses in a process of its own, which may die. Gives the errors, or undefined if the code is nested too deeply. */
+export function tryParsing(code: string, options: ParserOptions): OxcError[] | undefined {
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const { stdout, stderr, error } = spawnSync(process.execPath, ["--input-type=commonjs", "--eval", TRIAL], {
+    input: JSON.stringify({
+      parser: createRequire(import.meta.url).resolve("oxc-parser"),
+      code,
+      options,
+      levels: MAX_NESTING,
+    }),
+    // A core dump must not land in the project, and an editor's Node may be Electron.
+    cwd: process.getBuiltinModule("node:os").tmpdir(),
+    env: { ...process.env, NODE_OPTIONS: "", ELECTRON_RUN_AS_NODE: "1" },
+    encoding: "utf8",
+    maxBuffer: Infinity,
+    windowsHide: true,
+  });
+  if (error ?? !stdout.startsWith("started ")) throw error ?? new Error(`Node did not start: ${stderr.trim()}`);
+  const answer = stdout.slice("started ".length);
+  return answer === "" ? undefined : (JSON.parse(answer) as OxcError[]);
+}
