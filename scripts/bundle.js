@@ -1,9 +1,13 @@
 // Bundles each entry point, so that a run loads a few files and only the command it needs.
+import { createHash } from "node:crypto";
 import fs from "node:fs";
+import path from "node:path";
 import { build } from "esbuild";
 
-const ENTRY_POINTS = {
-  cli: "src/cli/bin.ts",
+const MODULES = {
+  start: "src/cli/start.ts",
+  "scan-worker": "src/scan/worker.ts",
+  "python-parser": "src/python/front-end.ts",
   index: "src/index.ts",
   eslint: "rules/index.ts",
   runtime: "src/runtime/index.ts",
@@ -12,20 +16,75 @@ const ENTRY_POINTS = {
   "measure-hooks": "src/measure/hooks.ts",
 };
 
-fs.rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: Object.fromEntries(Object.entries(ENTRY_POINTS).filter(([, source]) => fs.existsSync(source))),
-  outdir: "dist",
+/** What one build has cached, no other build reads. */
+function hashOfSources() {
+  const files = fs.readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const texts = files.sort().map((file) => fs.readFileSync(`src/${file}`, "utf8"));
+  return createHash("sha256").update(JSON.stringify(texts)).digest("hex");
+}
+
+const COMMON = {
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20.19",
   packages: "external",
+  define: { CAPLINT_BUILD: JSON.stringify(hashOfSources()) },
   logLevel: "warning",
+};
+
+/** Leaves out every command but the one named, and the Python parser, whose top-level `await` needs a module. */
+const onlyCommand = (name) => ({
+  name: "only-command",
+  setup({ onLoad, onResolve }) {
+    onLoad({ filter: /[/\\]cli[/\\]commands[/\\][^/\\]+$/ }, (file) =>
+      path.parse(file.path).name === name ? undefined : { contents: "" },
+    );
+    onResolve({ filter: /\/python\/front-end\.js$/ }, () => ({ path: "./python-parser.js", external: true }));
+  },
 });
+
+/** For a default import, esbuild copies every property of what `require` gives. That is slow, and wrong for an ES module. */
+const plainDefaults = {
+  name: "plain-defaults",
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /^(node:(fs|path|v8|vm)|string-width)$/ }, ({ path, namespace }) =>
+      namespace === "file" ? { path, namespace: "default" } : { path, external: true },
+    );
+    onLoad({ filter: /./, namespace: "default" }, ({ path }) => ({
+      contents: `const loaded = require("${path}"); export default loaded.default ?? loaded;`,
+    }));
+  },
+};
+
+/** Without `import` statements, each of which costs a few milliseconds at start-up. */
+async function buildScript(entryPoint, options) {
+  const define = { ...COMMON.define, "import.meta.url": "moduleUrl" };
+  const script = { entryPoints: [entryPoint], format: "iife", write: false, define };
+  return (await build({ ...COMMON, ...script, ...options })).outputFiles[0].text;
+}
+
+fs.rmSync("dist", { recursive: true, force: true });
+await build({ ...COMMON, entryPoints: MODULES, outdir: "dist", splitting: true, format: "esm" });
+
+// src/cli/bin.ts calls this function. A cached script cannot use `import()`, and is handed a stand-in.
+const check = await buildScript(MODULES.start, {
+  globalName: "program",
+  plugins: [plainDefaults, onlyCommand("check")],
+});
+const body = check.replace(/\bimport\((?=")/g, "importModule(");
+fs.writeFileSync(
+  "dist/start-check.cjs",
+  `(function (require, moduleUrl, importModule) {${body}\nreturn program;\n});\n`,
+);
+
+const banner = `const moduleUrl = import.meta.url, require = process.getBuiltinModule("module").createRequire(moduleUrl);`;
+fs.writeFileSync(
+  "dist/cli.js",
+  await buildScript("src/cli/bin.ts", { banner: { js: banner }, plugins: [plainDefaults, onlyCommand()] }),
+  { mode: 0o755 },
+);
+
 // The grammar's own package compiles a native addon on install, so only its WebAssembly is shipped.
 const grammar = new URL(import.meta.resolve("tree-sitter-python/tree-sitter-python.wasm"));
 fs.copyFileSync(grammar, "dist/tree-sitter-python.wasm");
 fs.copyFileSync(new URL("LICENSE", grammar), "dist/tree-sitter-python.LICENSE");
-fs.chmodSync("dist/cli.js", 0o755);

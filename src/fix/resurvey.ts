@@ -1,9 +1,7 @@
 import { memoryCache } from "../scan/cache.js";
-import { carryOut } from "../scan/carry-out.js";
 import { DISK } from "../scan/disk-tree.js";
-import { loadFrontEnds } from "../scan/languages.js";
 import type { Survey } from "../scan/model.js";
-import { planSurvey } from "../scan/plan.js";
+import { surveyTargets } from "../scan/survey.js";
 import { chooseTargets } from "../scan/targets.js";
 import { withBuffer } from "../scan/tree.js";
 
@@ -17,7 +15,6 @@ export function resurveyor(
   return async (drafts) => {
     const texts = [...settled, ...[...drafts].map(([file, { text }]) => [file, text] as const)];
     const tree = texts.reduce((below, [file, text]) => withBuffer(below, file, text), DISK);
-    const plan = planSurvey(chooseTargets({ cwd, paths }, tree), cache);
-    return carryOut(plan, { frontEnds: await loadFrontEnds(plan.sources), cache });
+    return surveyTargets(chooseTargets({ cwd, paths }, tree), cache);
   };
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../caps/user-error.js";
@@ -21,6 +20,8 @@ export function findGitTop(folder: string): string | undefined {
  * Put paths after `--`, where they are taken literally. Pass a user's ref through `resolveCommit` first.
  */
 export function gitBytes(top: string, args: readonly string[], input?: string): Buffer {
+  // Loaded here, since most runs start no process.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const result = spawnSync("git", ["--literal-pathspecs", "--no-optional-locks", "--no-pager", ...args], {
     cwd: top,
     input,

@@ -5,31 +5,29 @@ import type { Cap } from "../caps/model.js";
 import { UserError } from "../caps/user-error.js";
 import { memoize } from "../javascript/memoize.js";
 import type { Registry } from "../registry/model.js";
-import type { ScannedFile, Survey, SurveyOptions } from "./model.js";
+import { decodeSource } from "./languages.js";
+import type { ScannedFile, Survey } from "./model.js";
 import { byFile, isWithin } from "./paths.js";
 import type { Plan } from "./plan.js";
-import { createSources, type Analysers, type Sources } from "./sources.js";
+import type { Sources } from "./sources.js";
 import { readTextIfAny } from "./tree.js";
 import { walk } from "./walk.js";
 
 /** Reads the planned files, and those that their imports lead to, and links their caps. */
-export function carryOut(plan: Plan, analysers: Analysers, onProgress?: SurveyOptions["onProgress"]): Survey {
+export function carryOut(plan: Plan, sources: Sources): Survey {
   const { tree, scope } = plan;
-  const sources = createSources(tree, scope, analysers);
   const skipped = [...plan.skipped];
   const unscanned = [...plan.unreadable];
   const judged = new Set<string>();
   const foreign: string[] = [];
 
-  tree.prefetch(plan.sources);
-  plan.sources.forEach((file, index) => {
+  for (const file of plan.sources) {
     const reading = sources.read(file);
     if (reading.state === "scanned") judged.add(file);
     else if (reading.state === "skipped") skipped.push({ file, reason: reading.reason });
     else if (reading.state === "unscanned") unscanned.push({ file, ...reading.fault });
     else if (reading.state === "foreign") foreign.push(file);
-    onProgress?.(index + 1, plan.sources.length);
-  });
+  }
 
   let linked: ReturnType<typeof linkCaps>;
   try {
@@ -63,10 +61,10 @@ export function carryOut(plan: Plan, analysers: Analysers, onProgress?: SurveyOp
     ),
     stateOf: (file) => (judged.has(file) ? "judged" : exists(file) ? "unknown" : "gone"),
     exists,
-    textOf(file) {
+    textOf: memoize((file) => {
       const reading = sources.readings.get(file);
-      return reading && "text" in reading ? reading.text : readTextIfAny(tree, file);
-    },
+      return reading?.state === "scanned" ? decodeSource(file, reading.content) : readTextIfAny(tree, file);
+    }),
   };
 }
 

@@ -2,34 +2,44 @@ import path from "node:path";
 import type { Project } from "../caps/facts.js";
 import type { SyntaxFault } from "../javascript/parse.js";
 import type { ProjectFiles } from "../javascript/project-files.js";
+import { createResolver as createJavaScriptResolver } from "../javascript/resolve.js";
+import { decodeAsDeclared } from "../python/encoding.js";
+import { createResolver as createPythonResolver } from "../python/resolve.js";
+import { decodeRegistry } from "../registry/encoding.js";
 import type { Language, ParsedSource } from "../syntax/source.js";
 
-export interface FrontEnd {
-  parse(file: string, text: string): ParsedSource | SyntaxFault;
+export type Parse = (file: string, text: string) => ParsedSource | SyntaxFault;
+
+interface FrontEnd {
+  extensions: readonly string[];
+  loadParser(): Promise<Parse>;
+  /** An import never leads into another language. */
   createResolver(files: ProjectFiles): Project["resolve"];
 }
 
-export type FrontEnds = ReadonlyMap<Language, FrontEnd>;
-
-const LANGUAGES: readonly { name: Language; extensions: readonly string[]; load(): Promise<FrontEnd> }[] = [
-  {
-    name: "javascript",
+export const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = {
+  javascript: {
     extensions: [".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"],
-    load: () => import("../javascript/front-end.js"),
+    loadParser: async () => (await import("../javascript/parse.js")).parseJavaScript,
+    createResolver: createJavaScriptResolver,
   },
-  { name: "python", extensions: [".py", ".pyw"], load: () => import("../python/front-end.js") },
-];
+  python: {
+    extensions: [".py", ".pyw"],
+    loadParser: async () => (await import("../python/front-end.js")).parse,
+    createResolver: createPythonResolver,
+  },
+};
 
-const BY_EXTENSION = new Map(LANGUAGES.flatMap(({ name, extensions }) => extensions.map((end) => [end, name])));
+const BY_EXTENSION = new Map(
+  Object.entries(FRONT_ENDS).flatMap(([name, { extensions }]) => extensions.map((end) => [end, name as Language])),
+);
 
 /** Undefined for a file that is not source. */
 export function languageOf(file: string): Language | undefined {
   return BY_EXTENSION.get(path.extname(file).toLowerCase());
 }
 
-/** Loads only what these files need. An import never leads into another language. */
-export async function loadFrontEnds(files: readonly string[]): Promise<FrontEnds> {
-  const wanted = new Set(files.map(languageOf));
-  const needed = LANGUAGES.filter(({ name }) => wanted.has(name));
-  return new Map(await Promise.all(needed.map(async (language) => [language.name, await language.load()] as const)));
+/** People save sources as they save registries: with a byte order mark, as UTF-16 or as Latin-1. */
+export function decodeSource(file: string, content: Uint8Array): string {
+  return (languageOf(file) === "python" ? decodeAsDeclared(content) : undefined) ?? decodeRegistry(content);
 }

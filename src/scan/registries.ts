@@ -1,9 +1,10 @@
 import path from "node:path";
 import { UserError } from "../caps/user-error.js";
+import { decodeRegistry } from "../registry/encoding.js";
 import type { Registry } from "../registry/model.js";
 import { parseRegistry } from "../registry/parse.js";
 import type { Cache } from "./cache.js";
-import { causeOf, readText, type Tree } from "./tree.js";
+import { causeOf, readWhole, type Tree } from "./tree.js";
 
 export const REGISTRY_NAMES: readonly string[] = ["KEPT.yaml", "KEPT.yml"];
 
@@ -23,13 +24,18 @@ export function loadRegistry(tree: Tree, [file, rival]: readonly [string, ...str
   if (rival !== undefined) {
     throw new UserError(`${path.dirname(file)} has both KEPT.yaml and KEPT.yml. Merge them, and delete one.`);
   }
-  let text: string;
+  let content: Uint8Array;
   try {
-    text = readText(tree, file);
+    content = readWhole(tree, file);
   } catch (error) {
     throw new UserError(`Cannot read ${file}: ${causeOf(error)}.`);
   }
-  return cache.recall(file, text, () => parseRegistry(text, file));
+  let registry = cache.get(file, content) as Registry | undefined;
+  if (!registry) {
+    registry = parseRegistry(decodeRegistry(content), file);
+    cache.set(file, content, registry);
+  }
+  return registry;
 }
 
 /** In a folder that is closed to us, every name is of the kind `other`. */

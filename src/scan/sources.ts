@@ -1,81 +1,86 @@
 import type { FileFacts, Project } from "../caps/facts.js";
-import { detect } from "../detect/detect.js";
 import { memoize } from "../javascript/memoize.js";
 import type { SyntaxFault } from "../javascript/parse.js";
-import type { ParsedSource } from "../syntax/source.js";
+import type { Language } from "../syntax/source.js";
+import type { Analysis, Job } from "./analysis.js";
 import type { Cache } from "./cache.js";
-import { skipOfContent } from "./content-skips.js";
-import { languageOf, type FrontEnd, type FrontEnds } from "./languages.js";
+import { FRONT_ENDS, languageOf } from "./languages.js";
 import type { SkipReason } from "./model.js";
 import type { Scope } from "./scope.js";
-import { asProjectFiles, causeOf, readText, type Tree } from "./tree.js";
+import { asProjectFiles, causeOf, type Tree } from "./tree.js";
 
 export type Reading =
-  | { state: "scanned"; facts: FileFacts; text: string }
-  | { state: "unscanned"; fault: SyntaxFault; text?: string }
+  | { state: "scanned"; facts: FileFacts; content: Uint8Array }
+  | { state: "unscanned"; fault: SyntaxFault }
   | { state: "skipped"; reason: SkipReason }
   | { state: "vanished" }
-  /** In a language that this run has no front end for. */
+  /** In a language that this run does not read. */
   | { state: "foreign" };
 
 export interface Sources extends Project {
   /** Reads and analyses a file that is in scope, once. */
   read(file: string): Reading;
   readings: ReadonlyMap<string, Reading>;
+  /** Reads a file, and gives a job in place of a reading if the cache has none. */
+  open(file: string): Reading | Job;
+  settle(job: Job, analysis: Analysis): Reading;
 }
 
 export interface Analysers {
-  frontEnds: FrontEnds;
   cache: Cache;
-  /** Trees that the caller already has. */
-  parsed?: ReadonlyMap<string, ParsedSource>;
+  analyse: (job: Job) => Analysis;
+  /** The one language to read, if not all. */
+  only?: Language;
 }
 
-export function createSources(tree: Tree, scope: Scope, { frontEnds, cache, parsed }: Analysers): Sources {
+export function createSources(tree: Tree, scope: Scope, { cache, analyse, only }: Analysers): Sources {
   const readings = new Map<string, Reading>();
-  const resolverOf = memoize((frontEnd: FrontEnd) => frontEnd.createResolver(asProjectFiles(tree)));
 
-  function frontEndOf(file: string): FrontEnd | undefined {
+  function recall(file: string): Reading | Job {
     const language = languageOf(file);
-    return language && frontEnds.get(language);
+    if (!language || (only && language !== only)) return { state: "foreign" };
+    let content: Uint8Array;
+    try {
+      content = tree.read(file);
+    } catch (error) {
+      const fault = { line: 1, column: 1, cause: causeOf(error) };
+      return tree.kindOf(file) ? { state: "unscanned", fault } : { state: "vanished" };
+    }
+    const job = { file, content, isBroughtBack: scope.isBroughtBack(file) };
+    return readingOf(job, (cache.get(file, content) as Analysis | undefined) ?? {}) ?? job;
   }
 
-  function readAnew(file: string): Reading {
-    const frontEnd = frontEndOf(file);
-    if (!frontEnd) return { state: "foreign" };
-    let text: string;
-    try {
-      text = readText(tree, file);
-    } catch (error) {
-      return tree.kindOf(file) ? { state: "unscanned", fault: faultOf(causeOf(error)) } : { state: "vanished" };
-    }
-    const reason = scope.isBroughtBack(file) ? undefined : skipOfContent(text);
-    if (reason) return { state: "skipped", reason };
-    try {
-      const result = cache.recall(file, text, () => analyse(parsed?.get(file) ?? frontEnd.parse(file, text), text));
-      return "facts" in result
-        ? { state: "scanned", facts: result.facts, text }
-        : { state: "unscanned", ...result, text };
-    } catch (error) {
-      return { state: "unscanned", fault: faultOf(causeOfCrash(error)), text };
-    }
+  function open(file: string): Reading | Job {
+    const opened = readings.get(file) ?? recall(file);
+    if ("state" in opened) readings.set(file, opened);
+    return opened;
   }
 
-  function read(file: string): Reading {
-    const reading = readings.get(file) ?? readAnew(file);
-    readings.set(file, reading);
+  function settle(job: Job, analysis: Analysis): Reading {
+    const reading = readingOf(job, analysis);
+    if (!reading) throw new Error(`the analysis of ${job.file} is empty`);
+    if (!analysis.isPassing) cache.set(job.file, job.content, analysis);
+    readings.set(job.file, reading);
     return reading;
   }
 
+  function read(file: string): Reading {
+    const opened = open(file);
+    return "state" in opened ? opened : settle(opened, analyse(opened));
+  }
+
   const isInScope = memoize((file: string) => !scope.skipOfFile(file));
+  const resolverOf = memoize((language: Language) => FRONT_ENDS[language].createResolver(asProjectFiles(tree)));
   const importsOf = memoize((importer: string) => {
-    const frontEnd = frontEndOf(importer);
-    return memoize((specifier: string) => frontEnd && resolverOf(frontEnd)(specifier, importer));
+    const language = languageOf(importer);
+    return memoize((specifier: string) => language && resolverOf(language)(specifier, importer));
   });
 
   return {
     read,
     readings,
+    open,
+    settle,
     factsOf(file) {
       const reading = readings.get(file) ?? (isInScope(file) ? read(file) : undefined);
       return reading?.state === "scanned" ? reading.facts : undefined;
@@ -84,16 +89,7 @@ export function createSources(tree: Tree, scope: Scope, { frontEnds, cache, pars
   };
 }
 
-function analyse(source: ParsedSource | SyntaxFault, text: string): { facts: FileFacts } | { fault: SyntaxFault } {
-  if (!("cause" in source)) return { facts: detect(source) };
-  return { fault: text.includes("\0") ? faultOf("it holds binary data") : source };
-}
-
-function causeOfCrash(error: unknown): string {
-  const cause = causeOf(error);
-  return cause.includes("call stack") ? "its code is nested too deeply to analyse" : `caplint failed on it: ${cause}`;
-}
-
-function faultOf(cause: string): SyntaxFault {
-  return { line: 1, column: 1, cause };
+function readingOf({ content, isBroughtBack }: Job, { skip, facts, fault }: Analysis): Reading | undefined {
+  if (skip && !isBroughtBack) return { state: "skipped", reason: skip };
+  return facts ? { state: "scanned", facts, content } : fault && { state: "unscanned", fault };
 }

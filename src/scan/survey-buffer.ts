@@ -1,10 +1,12 @@
-import * as javascript from "../javascript/front-end.js";
+import { parseJavaScript } from "../javascript/parse.js";
 import type { ParsedSource } from "../syntax/source.js";
+import { analyse, type Analysis, type Job } from "./analysis.js";
 import type { Cache } from "./cache.js";
 import { carryOut } from "./carry-out.js";
 import { DISK } from "./disk-tree.js";
 import type { Survey } from "./model.js";
 import { planSurvey } from "./plan.js";
+import { createSources } from "./sources.js";
 import { chooseTargets, locate } from "./targets.js";
 import { withBuffer } from "./tree.js";
 
@@ -27,11 +29,9 @@ export function surveyBuffer(buffer: EditorBuffer, cache: Cache): { survey: Surv
   const file = locate(DISK, buffer.file);
   const tree = buffer.text === undefined ? DISK : withBuffer(DISK, file, buffer.text);
   const targets = chooseTargets({ cwd: buffer.cwd, paths: [file] }, tree);
-  const parsed = new Map(buffer.parsed ? [[file, buffer.parsed]] : []);
-  const survey = carryOut(planSurvey(targets, cache), {
-    frontEnds: new Map([["javascript", javascript]]),
-    cache,
-    parsed,
-  });
-  return { survey, file };
+  const plan = planSurvey(targets, cache);
+  const analyseJob = (job: Job): Analysis =>
+    analyse(job, (name, text) => (name === file ? buffer.parsed : undefined) ?? parseJavaScript(name, text));
+  const sources = createSources(tree, plan.scope, { cache, analyse: analyseJob, only: "javascript" });
+  return { survey: carryOut(plan, sources), file };
 }

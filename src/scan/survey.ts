@@ -1,14 +1,61 @@
-import { NO_CACHE } from "./cache.js";
+import { analyseNow, analyseSoon, loadAnalyser, NotLoaded } from "./analysers.js";
+import type { Analysis, Job } from "./analysis.js";
+import { NO_CACHE, type Cache } from "./cache.js";
 import { carryOut } from "./carry-out.js";
-import { loadFrontEnds } from "./languages.js";
+import { threadsFor, tuneEngineFor } from "./engine.js";
 import type { Survey, SurveyOptions } from "./model.js";
-import { planSurvey } from "./plan.js";
-import { chooseTargets } from "./targets.js";
+import { planSurvey, type Plan } from "./plan.js";
+import { createSources, type Sources } from "./sources.js";
+import { chooseTargets, type Targets } from "./targets.js";
+import { openUserCache } from "./user-cache.js";
+
+type OnProgress = SurveyOptions["onProgress"];
 
 /** Finds the files, reads their facts and links their caps. Throws a `UserError` for a bad path, ref or registry. */
 export async function survey(options: SurveyOptions): Promise<Survey> {
-  // Nothing is kept between runs. A cache on the disk belongs here, unless `options.cache` is false.
-  const cache = NO_CACHE;
-  const plan = planSurvey(chooseTargets(options), cache);
-  return carryOut(plan, { frontEnds: await loadFrontEnds(plan.sources), cache }, options.onProgress);
+  const stored = options.cache === false ? undefined : openUserCache();
+  const surveyed = await surveyTargets(chooseTargets(options), stored ?? NO_CACHE, options.onProgress);
+  stored?.save();
+  return surveyed;
+}
+
+export async function surveyTargets(targets: Targets, cache: Cache, onProgress?: OnProgress): Promise<Survey> {
+  const plan = planSurvey(targets, cache);
+  const sources = createSources(plan.tree, plan.scope, { cache, analyse: analyseNow });
+  await readPlanned(plan, sources, onProgress);
+  return carryOutLoading(plan, sources);
+}
+
+async function readPlanned(plan: Plan, sources: Sources, onProgress: OnProgress): Promise<void> {
+  let done = 0;
+  const report = (): void => onProgress?.(++done, plan.sources.length);
+  const settle = (job: Job, analysis: Analysis): void => {
+    sources.settle(job, analysis);
+    report();
+  };
+
+  plan.tree.prefetch(plan.sources);
+  const jobs: Job[] = [];
+  for (const file of plan.sources) {
+    const opened = sources.open(file);
+    if ("state" in opened) report();
+    else jobs.push(opened);
+  }
+
+  const bytes = jobs.reduce((sum, { content }) => sum + content.length, 0);
+  const threads = Math.min(threadsFor(bytes), jobs.length);
+  tuneEngineFor(bytes);
+  if (threads > 1) await (await import("./threads.js")).analyseInThreads(jobs, threads, settle);
+  else for (const job of jobs) settle(job, await analyseSoon(job));
+}
+
+/** Linking is synchronous, and an import may lead to a file that needs a parser. It then starts again. */
+async function carryOutLoading(plan: Plan, sources: Sources): Promise<Survey> {
+  try {
+    return carryOut(plan, sources);
+  } catch (error) {
+    if (!(error instanceof NotLoaded)) throw error;
+    await loadAnalyser(error.file);
+    return carryOutLoading(plan, sources);
+  }
 }

@@ -1,10 +1,14 @@
 import type { ProjectFiles } from "../javascript/project-files.js";
-import { decodeAsDeclared } from "../python/encoding.js";
-import { decodeRegistry } from "../registry/encoding.js";
-import { languageOf } from "./languages.js";
+import { decodeSource } from "./languages.js";
 
 /** `other` is a named pipe, a socket, a device, or something that cannot be looked at. */
 export type PathKind = "file" | "folder" | "link" | "other";
+
+// @kept failure: A source of 200 MB took 1.8 GB of memory and then ended the whole run
+// @kept silent: Only the start of a larger file is read, and that file is then refused or skipped by name
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+export const TOO_LARGE = `it is larger than ${MAX_FILE_BYTES / 1024 / 1024} MiB`;
 
 /** Where a run reads from: the disk, the git index or a commit. Paths are absolute. */
 export interface Tree {
@@ -14,7 +18,7 @@ export interface Tree {
   kindOf(path: string): PathKind | undefined;
   /** Throws where the folder cannot be read. */
   list(folder: string): ReadonlyMap<string, PathKind>;
-  /** Throws where the file cannot be read. */
+  /** Throws where the file cannot be read. Of one that is too large, it may give only enough to show that. */
   read(file: string): Uint8Array;
   realPath(path: string): string;
   /** Says which files are about to be read. */
@@ -24,10 +28,14 @@ export interface Tree {
   close(): void;
 }
 
-/** People save sources as they save registries: with a byte order mark, as UTF-16 or as Latin-1. */
 export function readText(tree: Tree, file: string): string {
-  const bytes = tree.read(file);
-  return (languageOf(file) === "python" ? decodeAsDeclared(bytes) : undefined) ?? decodeRegistry(bytes);
+  return decodeSource(file, readWhole(tree, file));
+}
+
+export function readWhole(tree: Tree, file: string): Uint8Array {
+  const content = tree.read(file);
+  if (content.length > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
+  return content;
 }
 
 export function readTextIfAny(tree: Tree, file: string): string | undefined {

@@ -2,6 +2,10 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { UserError } from "../../src/caps/user-error.js";
+import { NO_CACHE } from "../../src/scan/cache.js";
+import { DISK } from "../../src/scan/disk-tree.js";
+import { surveyTargets } from "../../src/scan/survey.js";
+import { chooseTargets } from "../../src/scan/targets.js";
 import { createProject } from "../project.js";
 import { CUT, filesOf, outline } from "./outline.js";
 
@@ -121,7 +125,7 @@ describe("bad input", () => {
     expect(caps).toEqual(["a.ts:1:45 200"]);
     expect(unscanned).toEqual([
       "broken.ts:2:11 Unexpected token",
-      "deep.ts:1:1 its code is nested too deeply to analyse",
+      "deep.ts:1:1 its code is nested more than 1000 levels deep",
       "pipe.ts:1:1 it is not a regular file",
       "video.ts:1:1 it holds binary data",
     ]);
@@ -139,8 +143,8 @@ describe("bad input", () => {
 
   test("a file that vanishes in mid-run is gone", async () => {
     const project = createProject(filesOf(["a.ts", "b.ts"]));
-    const onProgress = (done) => done === 1 && project.remove("b.ts");
-    const { survey, judged, unscanned } = await outline(project, { onProgress });
-    expect([judged, unscanned, survey.stateOf(project.path("b.ts"))]).toEqual([["a.ts"], [], "gone"]);
+    const tree = { ...DISK, prefetch: () => project.remove("b.ts") };
+    const { files, unscanned, stateOf } = await surveyTargets(chooseTargets({ cwd: project.root }, tree), NO_CACHE);
+    expect([[...files.keys()], unscanned, stateOf(project.path("b.ts"))]).toEqual([[project.path("a.ts")], [], "gone"]);
   });
 });

@@ -1,2 +1,0 @@
-export { parseJavaScript as parse } from "./parse.js";
-export { createResolver } from "./resolve.js";

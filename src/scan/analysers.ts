@@ -1,0 +1,48 @@
+import type { Language } from "../syntax/source.js";
+import type { Analysis, Job } from "./analysis.js";
+import { FRONT_ENDS, languageOf, type Parse } from "./languages.js";
+import { causeOf } from "./tree.js";
+
+/** Thrown where a file must be analysed and its parser has yet to be loaded. */
+export class NotLoaded extends Error {
+  readonly file: string;
+
+  constructor(file: string) {
+    super(`no parser is loaded for ${file}`);
+    this.file = file;
+  }
+}
+
+const loaded = new Map<Language | undefined, (job: Job) => Analysis>();
+
+/** Loads the detector and the parser of a file's language. A run that the cache answers loads neither. */
+export async function loadAnalyser(file: string): Promise<void> {
+  const language = languageOf(file);
+  if (language === undefined || loaded.has(language)) return;
+  const [{ analyse }, parse] = await Promise.all([
+    import("./analysis.js"),
+    FRONT_ENDS[language].loadParser().catch(failingParser),
+  ]);
+  loaded.set(language, (job) => analyse(job, parse));
+}
+
+/** The files of other languages are still scanned. */
+function failingParser(error: unknown): Parse {
+  const advice = String(error).includes("WebAssembly.Memory")
+    ? ". Under `ulimit -v`, set NODE_OPTIONS=--disable-wasm-trap-handler"
+    : "";
+  return () => {
+    throw new Error(`its parser did not load (${causeOf(error)})${advice}`);
+  };
+}
+
+export function analyseNow(job: Job): Analysis {
+  const analyse = loaded.get(languageOf(job.file));
+  if (!analyse) throw new NotLoaded(job.file);
+  return analyse(job);
+}
+
+export async function analyseSoon(job: Job): Promise<Analysis> {
+  await loadAnalyser(job.file);
+  return analyseNow(job);
+}

@@ -1,0 +1,42 @@
+import fs from "node:fs";
+import v8 from "node:v8";
+import { UserError } from "../caps/user-error.js";
+
+/** Each thread warms up a compiler of its own, which less source than this does not repay. */
+const BYTES_PER_THREAD = 4 * 1024 * 1024;
+
+// @kept failure: Each thread adds about 100 MB, and with one for every core a large project passes 1 GB
+const MAX_THREADS = 4;
+
+/** Below this, a run is over before the optimising compiler has done much. */
+const LONG_RUN_BYTES = 1024 * 1024;
+
+let isOwnProcess = false;
+
+/** Says that this process is caplint's own, and not that of a program which merely imports it. */
+export function claimProcess(): void {
+  isOwnProcess = true;
+}
+
+/** The detector's many small functions cost more to inline than that saves. The flag slows start-up, so it waits. */
+export function tuneEngineFor(bytes: number): void {
+  if (isOwnProcess && bytes >= LONG_RUN_BYTES) v8.setFlagsFromString("--no-turbo-inlining");
+}
+
+/** How many threads, the main one included, should analyse this much source. */
+export function threadsFor(bytes: number): number {
+  const asked = process.env.CAPLINT_THREADS;
+  if (asked && !/^[1-9]\d*$/.test(asked)) throw new UserError("CAPLINT_THREADS must be a whole number, 1 or more.");
+  const worthwhile = asked ? Number(asked) : Math.min(Math.floor(bytes / BYTES_PER_THREAD), MAX_THREADS);
+  if (worthwhile <= 1 || isAddressSpaceLimited()) return 1;
+  return asked ? worthwhile : Math.min(worthwhile, process.getBuiltinModule("node:os").availableParallelism());
+}
+
+/** Under `ulimit -v`, a thread that cannot reserve its memory ends the whole process. */
+function isAddressSpaceLimited(): boolean {
+  try {
+    return /^Max address space +\d/m.test(fs.readFileSync("/proc/self/limits", "utf8"));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,54 @@
+import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { analyseSoon } from "./analysers.js";
+import type { Analysis, Job } from "./analysis.js";
+
+type Settle = (job: Job, analysis: Analysis) => void;
+
+/** Enough that a worker does not run dry while the main thread is busy with a file of its own. */
+const JOBS_IN_HAND = 8;
+
+/** Shares the jobs between the main thread and workers. The main thread does whatever a worker fails to do. */
+export async function analyseInThreads(jobs: readonly Job[], threads: number, settle: Settle): Promise<void> {
+  // The largest are taken first, so that all threads finish together.
+  const waiting = jobs.toSorted((a, b) => a.content.length - b.content.length);
+  const workers = Array.from({ length: threads - 1 }, () => employWorker(waiting, settle));
+  for (let job = waiting.pop(); job; job = waiting.pop()) {
+    settle(job, await analyseSoon(job));
+    await setImmediate();
+  }
+  for (const job of (await Promise.all(workers)).flat()) settle(job, await analyseSoon(job));
+}
+
+/** Feeds a worker until nothing is waiting. Gives the jobs that it took and did not finish. */
+function employWorker(waiting: Job[], settle: Settle): Promise<Job[]> {
+  const inHand = new Map<string, Job>();
+  return new Promise((resolve) => {
+    let worker: Worker;
+    try {
+      worker = new Worker(new URL("scan-worker.js", import.meta.url), { execArgv: [] });
+    } catch {
+      return resolve([]);
+    }
+    function feed(): void {
+      for (let job; inHand.size < JOBS_IN_HAND && (job = waiting.pop());) {
+        inHand.set(job.file, job);
+        // The content may be a view of a far larger buffer, all of which a message would copy.
+        const content = new Uint8Array(job.content);
+        worker.postMessage({ ...job, content }, [content.buffer]);
+      }
+      if (inHand.size > 0) return;
+      void worker.terminate();
+      resolve([]);
+    }
+    worker.on("message", ({ file, analysis }: { file: string; analysis: Analysis }) => {
+      const job = inHand.get(file);
+      inHand.delete(file);
+      if (job) settle(job, analysis);
+      feed();
+    });
+    worker.on("error", () => undefined);
+    worker.on("exit", () => resolve([...inHand.values()]));
+    feed();
+  });
+}

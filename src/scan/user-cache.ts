@@ -1,0 +1,34 @@
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { diskCache, type DiskCache } from "./disk-cache.js";
+
+/** A hash of the sources, which the bundler fills in. */
+declare const CAPLINT_BUILD: string | undefined;
+
+/** They are installed beside the bundle, and their versions bear on what is stored. */
+const PARSERS = ["oxc-parser", "web-tree-sitter", "yaml"];
+
+/**
+ * The cache lies outside every project, where it cannot be committed and no checkout can plant one.
+ * Undefined where there is no such place, or where the build is unknown.
+ */
+export function openUserCache(): DiskCache | undefined {
+  const home = cacheHome();
+  if (typeof CAPLINT_BUILD !== "string" || home === undefined) return undefined;
+  const build = [CAPLINT_BUILD, process.version, ...PARSERS.map(versionOf)].map(String).join("\0");
+  return diskCache(path.join(home, "caplint"), build);
+}
+
+function cacheHome(): string | undefined {
+  const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
+  const usual = HOME && path.join(HOME, process.platform === "darwin" ? "Library/Caches" : ".cache");
+  return [XDG_CACHE_HOME, LOCALAPPDATA, usual].find((folder) => folder && path.isAbsolute(folder));
+}
+
+/** Not every package exports its manifest, so this looks where Node would. */
+function versionOf(name: string): string | undefined {
+  const folders = createRequire(import.meta.url).resolve.paths(name) ?? [];
+  const file = folders.map((folder) => path.join(folder, name, "package.json")).find((one) => fs.existsSync(one));
+  return file && /"version":\s*"(.*?)"/.exec(fs.readFileSync(file, "utf8"))?.[1];
+}
