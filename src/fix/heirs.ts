@@ -16,13 +16,13 @@ function heirsInFile(cap: Cap, candidates: readonly Cap[], { placed }: Rewritten
   const stayed = starts.flatMap((start) => candidates.filter((heir) => heir.range[0] === start));
   if (starts[0] !== undefined) return stayed;
 
-  // The number was copied into the text that took its place.
+  // The number, or another of its idiom, was copied into the text that took its place.
   const job = placed.find((edit) => covers(edit, [cap.range[0], cap.range[0] + 1]))?.job;
   const written = candidates.filter(({ range: [start] }) =>
     placed.some((edit) => edit.job === job && edit.at <= start && start < edit.at + edit.text.length),
   );
   const equal = written.filter(({ value }) => value === cap.value);
-  return [...(equal.length > 0 ? equal : written).slice(0, 1), ...stayed];
+  return [...(equal.length > 0 || cap.echoes.length === 0 ? equal : written).slice(0, 1), ...stayed];
 }
 
 export function heirsOf(

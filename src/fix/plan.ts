@@ -1,6 +1,6 @@
 // From chosen caps to the new bytes of every file. Nothing is written here.
 import path from "node:path";
-import type { Cap } from "../caps/model.js";
+import type { Cap, Overflow } from "../caps/model.js";
 import { UserError } from "../caps/user-error.js";
 import type { RegistryEdit } from "../registry/edit/edits.js";
 import { decodeRegistry, encodeRegistry, encodingOf } from "../registry/encoding.js";
@@ -27,6 +27,17 @@ import { standingsByCap } from "./standings.js";
 import { Workspace } from "./workspace.js";
 
 const CODEMOD_BY_NAME: Record<CodemodName, Codemod> = { name, count, refuse, remove, measure };
+
+const GOALS: Partial<Record<CodemodName, Overflow>> = { count: "counted", refuse: "refused" };
+
+/** What is said of a cap that was given by its ID, and has no site for the codemod. */
+const NOTHING_TO_DO: Record<CodemodName, string> = {
+  name: "it has a name already",
+  count: "it is not known to make a silent or marked cut",
+  refuse: "it is not known to cut anything",
+  remove: REASONS.shape,
+  measure: "it is measured already, or has no known use",
+};
 
 export interface FixRequest {
   codemod: CodemodName;
@@ -103,7 +114,11 @@ export async function planFix(survey: Survey, { codemod, options, ...request }: 
       const cap = job.caps.map((one) => origins.get(one)).find(Boolean) ?? job.caps[0];
       return { cap, place: job.place, reason: obstacle.message, at: obstacle.at };
     });
-    skips = [...skips.filter(({ cap }) => !waiting.includes(cap)), ...left];
+    const busy = new Set([...round.done, ...round.leftAlone.map(({ job }) => job)].flatMap(({ caps }) => caps));
+    const idle = request.named
+      .filter((cap) => chosen.has(cap) && !busy.has(cap))
+      .map((cap): Skip => ({ cap, place: cap, reason: NOTHING_TO_DO[codemod], at: undefined }));
+    skips = [...skips.filter(({ cap }) => !waiting.includes(cap)), ...left, ...idle];
     rewritten += round.done.length;
     for (const [file, { text }] of round.files) texts.set(file, text);
     for (const [source, { helpers }] of round.draft.files)
@@ -115,9 +130,13 @@ export async function planFix(survey: Survey, { codemod, options, ...request }: 
   }
 
   const isGone = (cap: Cap): boolean => heirs.get(cap)?.length === 0;
+  // A cap may be mended by the rewrite of another, as that of a helper's default is.
+  const isMended = (cap: Cap): boolean =>
+    [...now([cap])].every(({ overflow }) => overflow !== cap.overflow && overflow === GOALS[codemod]);
+  const left = skips.filter(({ cap }) => !isMended(cap));
   return {
-    rewritten,
-    skips: skips.filter(({ cap }) => !isGone(cap)),
+    rewritten: rewritten + skips.length - left.length,
+    skips: left,
     sources: [...texts].map(([file, text]) => changeOf(survey, file, text)),
     copies: copies.changes(),
     registryEdits: registryEdits(survey, heirs),

@@ -1,7 +1,7 @@
-import { isCall } from "../../syntax/shapes.js";
 import { contentOf, isPrintedOutput } from "../cut/content.js";
 import { requireFreeText } from "../cut/free-text.js";
-import { cutJobs, limitCode, replaceCut } from "../cut/replace.js";
+import { cutJobs } from "../cut/jobs.js";
+import { limitCode, replaceCut } from "../cut/replace.js";
 import { requireLimit, requireRoom } from "../cut/room.js";
 import { callHelper, type Codemod } from "../job.js";
 import { leaveAlone } from "../reasons.js";
@@ -25,11 +25,7 @@ export const count: Codemod = (context) => {
       if (content !== "text" && !isPrinted)
         leaveAlone(content || target.use.unit !== "chars" ? "notText" : "maybeText");
       for (const cap of caps) requireFreeText(cut, cap);
-      for (const call of calls) {
-        for (const subject of isCall(call) ? call.arguments.slice(0, 1) : []) {
-          requireFreeText({ ...cut, site: call, subject }, caps[0]);
-        }
-      }
+      for (const site of calls) requireFreeText({ ...cut, site, subject: site.arguments[0] ?? site }, caps[0]);
       requireLimit(workspace, target);
       requireRoom(workspace, target);
 

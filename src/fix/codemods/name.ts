@@ -159,9 +159,14 @@ function configure(change: Change, source: Source, cap: Cap, variable: string): 
 export const name: Codemod = (context) => {
   const { workspace, options, chosen } = context;
   const standings = standingsByCap(workspace.survey);
-  const isRead = ({ file }: Cap): boolean =>
-    workspace.survey.textOf(file)?.includes(`${options.env ?? ""} must be a whole`) ?? true;
-  const caps = [...chosen].filter((cap) => cap.name === null || (options.env !== undefined && !isRead(cap)));
+  const lacksVariable = ({ file, range }: Cap, variable: string): boolean => {
+    const source = workspace.sourceOf(file);
+    const statement = closest(source.nodeAt(range), isStatement);
+    return !statement || !wordPattern(variable).test(source.textOf(statement).replace(/^[^=]*/, ""));
+  };
+  const caps = [...chosen].filter(
+    (cap) => cap.name === null || (options.env !== undefined && lacksVariable(cap, options.env)),
+  );
   const limitOf = (cap: Cap): number => largest(literalsOf(workspace.sourceOf(cap.file), cap)).value;
   if ((options.as ?? options.env) !== undefined && new Set(caps.map(limitOf)).size > 1) {
     throw new UserError(

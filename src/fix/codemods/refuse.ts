@@ -6,7 +6,8 @@ import { calleeName, inner, isCall, nameOf, rangeOf, receiverOf, statementsOf } 
 import { contentOf, needsCopy } from "../cut/content.js";
 import { areAlike, unobserved } from "../cut/cut.js";
 import { isSameLimit } from "../cut/idiom.js";
-import { cutJobs, limitCode, replaceCut } from "../cut/replace.js";
+import { cutJobs } from "../cut/jobs.js";
+import { limitCode, replaceCut } from "../cut/replace.js";
 import { requireLimit } from "../cut/room.js";
 import { callHelper, type Codemod } from "../job.js";
 import { leaveAlone } from "../reasons.js";

@@ -1,6 +1,6 @@
 // Whether a cut is of text, of a list or of bytes.
 import { isPlural } from "../../caps/vocabulary.js";
-import { endsInWord, wordSet, wordsOf } from "../../caps/words.js";
+import { endsInWord, hasWord, wordSet, wordsOf } from "../../caps/words.js";
 import { journeyOf } from "../../detect/journey.js";
 import { ownName } from "../../detect/subjects.js";
 import { mentionsOf, resolved, routineAround } from "../../syntax/aliases.js";
@@ -28,11 +28,14 @@ const TAKES_TEXT = wordSet("split startsWith endsWith charAt charCodeAt match ma
 const MAKES_TEXT = wordSet("String stringify join toString");
 const MAKES_LIST = wordSet("map flatMap filter split toSorted toReversed flat");
 const KEEPS_LIST = wordSet("sort reverse");
+const STRING = wordSet("string");
 const MAY_BE_BYTES = wordSet("stdout stderr buf buffer chunk bytes");
 
-const hasString = (join: Node): boolean =>
-  join.type === "TemplateLiteral" ||
-  partsOf(join).some((part) => part.type === "TemplateElement" || stringValue(part) !== undefined);
+function isString(node: Node): boolean {
+  if (node.type === "ConditionalExpression") return isString(node.consequent) && isString(node.alternate);
+  if (node.type === "TemplateLiteral" || stringValue(node) !== undefined) return true;
+  return isJoin(node) && partsOf(node).some((part) => part.type === "TemplateElement" || isString(part));
+}
 
 /** Whether the expression makes a new array, which nothing else holds. */
 export function isFreshList(node: Node): boolean {
@@ -51,8 +54,6 @@ function contentBySyntax({ source, subject, method }: Cut): Content | undefined 
   return isText || isString(value) ? "text" : undefined;
 }
 
-const isString = (node: Node): boolean => stringValue(node) !== undefined || (isJoin(node) && hasString(node));
-
 /** A method that only text has, a string to fall back on, or one that is added. */
 function isHandledAsText(mention: Node): boolean {
   const { parent } = outer(mention);
@@ -65,7 +66,11 @@ function isHandledAsText(mention: Node): boolean {
 
 /** One piece of a split, a value with a string to fall back on, or an error's message. */
 function isMadeText(source: Source, value: Node): boolean {
-  if (value.type === "LogicalExpression") return value.operator !== "&&" && isString(value.right);
+  if (value.type === "LogicalExpression") {
+    return value.operator !== "&&" && [value.left, value.right].some((side) => isMadeText(source, inner(side)));
+  }
+  if (isString(value) || (isCall(value) && (MAKES_TEXT.has(calleeName(value)) || hasWord(calleeName(value), STRING))))
+    return true;
   if (value.type === "ConditionalExpression") return [value.consequent, value.alternate].some(isString);
   const picks = isCall(value) ? /^(find|findLast|at|pop|shift)$/.test(calleeName(value)) : false;
   const from = isCall(value) ? receiverOf(value) : value.type === "MemberExpression" ? value.object : undefined;
@@ -75,7 +80,7 @@ function isMadeText(source: Source, value: Node): boolean {
 }
 
 function isJoined(node: Node): boolean {
-  return isJoin(node.parent) && hasString(node.parent);
+  return isJoin(node.parent) && isString(node.parent);
 }
 
 /** Where there are no types. An array or a buffer can be joined to a string too, so the name must suggest neither. */

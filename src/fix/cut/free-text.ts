@@ -34,7 +34,7 @@ import { isJoin, partsOf, wordsOfPart } from "./markers.js";
 const IDENTIFIER = wordSet(`
   id identifier uuid guid key slug slugify name filename basename dirname pathname username hostname path dir
   directory folder stem url uri href src link host domain email hash sha digest fingerprint signature checksum etag
-  token secret password nonce branch ref tag handle locale timezone selector`);
+  token secret password nonce branch ref tag locale timezone selector`);
 /** In the name of a cap, these come after what it bounds. */
 const AMOUNT = wordSet("max limit cap length len chars size");
 

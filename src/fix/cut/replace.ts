@@ -1,93 +1,16 @@
 // Puts a call of one of the runtime's functions in the place of a cut and its idiom.
-import type { Cap, Use } from "../../caps/model.js";
 import { LeftAlone } from "../../measure/probe.js";
 import { isOptional, repeat } from "../../measure/repeat.js";
 import type { Node } from "../../syntax/nodes.js";
-import { contains, endOf, inner, isCall, outer, rangeOf, startOf } from "../../syntax/shapes.js";
+import { contains, endOf, isCall, outer, startOf } from "../../syntax/shapes.js";
 import type { Change } from "../edit/change.js";
-import { needsParentheses } from "../edit/parentheses.js";
+import { needsParentheses, withParentheses } from "../edit/parentheses.js";
 import { isHarmless } from "../harmless.js";
-import { type Context, type Job, type Site, sitesOf } from "../job.js";
 import { leaveAlone } from "../reasons.js";
-import type { Source } from "../source.js";
 import type { Workspace } from "../workspace.js";
-import { type Cut, mayShortCircuit, requireCut } from "./cut.js";
-import { cutByHelper, helperOf } from "./helpers.js";
-import { dropChoice, dropMarkers, type Idiom, idiomOf, isSameLimit, thresholdOf } from "./idiom.js";
-
-/** A cut to rewrite, with what is known of it. */
-export interface Target extends Site {
-  cut: Cut;
-  /** Set where the test before the cut goes with it. */
-  idiom: Idiom | undefined;
-  /** Set where only a subject longer than this reaches the cut. */
-  threshold: Node | undefined;
-  /** For a cut inside a helper, the calls that lead to it. */
-  calls: Cut["site"][];
-}
-
-function targetOf(cut: Cut, { caps, use }: Site, calls: Node[] = []): Target {
-  const found = idiomOf(cut);
-  const idiom = found && caps.some((cap) => isSameLimit(cut, found.threshold, cap)) ? found : undefined;
-  const threshold = found?.threshold ?? thresholdOf(cut, caps[0], use);
-  if (cut.needsGate && !threshold) leaveAlone(cut.method === "length" ? "lengthens" : "shape");
-  if (use.keeps === "both" && idiom?.keeps !== "both") leaveAlone("window");
-  return { caps, use, cut, idiom, threshold, calls };
-}
-
-/** A private helper is rewritten inside, once, if all its calls are chosen. Otherwise the call is replaced. */
-function helperTarget({ workspace }: Context, source: Source, call: Node, site: Site, wanted: Site[]): Target {
-  if (!isCall(call)) return leaveAlone("shape");
-  const helper = helperOf(workspace, source, call, site.use);
-  const sites = helper?.calls?.map((other) =>
-    wanted.find(({ use }) => use.file === source.file && use.range.join() === rangeOf(other).join()),
-  );
-  if (helper?.calls && sites?.every((other) => other !== undefined)) {
-    const caps: Site["caps"] = [site.caps[0], ...sites.flatMap((other) => other.caps)];
-    return targetOf(helper.cut, { caps, use: site.use }, helper.calls);
-  }
-  return targetOf(cutByHelper(workspace, source, call, site.use) ?? leaveAlone("helper"), site);
-}
-
-export interface CutCodemod {
-  wants(use: Use): boolean;
-  /** Whether a chosen cap is left alone for the reason that is recorded for it. */
-  isKept(cap: Cap): boolean;
-  /** Throws for a use that is plainly of no concern, so that this is the reason given. */
-  check?(use: Use): void;
-  rewrite(change: Change, target: Target): void;
-  rewriteGuard(change: Change, source: Source, comparison: Node, use: Use): void;
-}
-
-export function cutJobs(context: Context, codemod: CutCodemod): Job[] {
-  const { workspace, chosen } = context;
-  const sites = sitesOf(context).filter(({ caps, use }) => codemod.wants(use) && caps.some((cap) => chosen.has(cap)));
-  const isFree = ({ caps }: Site): boolean => caps.every((cap) => chosen.has(cap) && !codemod.isKept(cap));
-  const wanted = sites.filter(isFree);
-  return sites.map((site) => ({
-    caps: site.caps,
-    place: site.use,
-    run(change) {
-      const { caps, use } = site;
-      if (!isFree(site)) leaveAlone(caps.every((cap) => chosen.has(cap)) ? "kept" : "shared");
-      const source = workspace.sourceOf(use.file);
-      const node = inner(source.nodeAt(use.range));
-      if (use.operation === "guard") {
-        codemod.rewriteGuard(change, source, node, use);
-        return;
-      }
-      codemod.check?.(use);
-      if (/^(tokens|schema|query)$/.test(use.operation) || (use.operation === "option" && !isCall(node))) {
-        leaveAlone("handedOn");
-      }
-      const isCalled = use.operation === "helper" || use.operation === "option";
-      const target = isCalled
-        ? helperTarget(context, source, node, site, wanted)
-        : targetOf(requireCut(source, node), site);
-      codemod.rewrite(change, target);
-    },
-  }));
-}
+import { type Cut, mayShortCircuit } from "./cut.js";
+import { dropChoice, dropMarkers } from "./idiom.js";
+import type { Target } from "./jobs.js";
 
 /** The limit as code. Where an optional chain could skip it, reading it must be safe all the same. */
 export function limitCode({ cut, idiom }: Target): string {
@@ -162,7 +85,7 @@ export function replaceCut(workspace: Workspace, change: Change, target: Target,
   const whole = idiom ? (idiom.statement ? idiom.arm : idiom.choice[0]) : site;
   change.surround(
     source,
-    rangeOf(whole),
+    withParentheses(source, whole),
     subject,
     `${callee}(${before}`,
     `${after}, { ${options.join(", ")} })${copy}`,

@@ -11,7 +11,7 @@ import { leaveAlone } from "../reasons.js";
 import { wordPattern } from "../source.js";
 import type { Workspace } from "../workspace.js";
 import { isLengthOf } from "./cut.js";
-import type { Target } from "./replace.js";
+import type { Target } from "./jobs.js";
 
 /** No engine holds a string whose length has more digits. */
 const LONGEST_NOTICE = `[${2 ** 31} chars cut]`.length;

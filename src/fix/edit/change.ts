@@ -1,10 +1,10 @@
 import type { Cap, Range } from "../../caps/model.js";
 import type { Node } from "../../syntax/nodes.js";
-import { closest, endOf, startOf } from "../../syntax/shapes.js";
+import { closest, endOf, rangeOf, startOf } from "../../syntax/shapes.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
 import { collide, covers, type Edit } from "./edits.js";
-import { needsParentheses } from "./parentheses.js";
+import { isPrimary, needsParentheses, withParentheses } from "./parentheses.js";
 
 /** Comments of an expression that is rewritten go before all else that is put in at its statement. */
 const FIRST = -Infinity;
@@ -67,7 +67,13 @@ export class Change {
   /** Puts a part of an expression in the place of the whole. */
   keepOnly(source: Source, whole: Node, kept: Node): void {
     const [before, after] = needsParentheses(source, kept, whole) ? ["(", ")"] : ["", ""];
-    this.surround(source, [startOf(whole), endOf(whole)], kept, before, after);
+    this.surround(
+      source,
+      isPrimary(kept) && !before ? withParentheses(source, whole) : rangeOf(whole),
+      kept,
+      before,
+      after,
+    );
   }
 
   declare(source: Source, lines: readonly string[]): void {

@@ -92,7 +92,10 @@ export function deleteItem(
   const hasNext = items.slice(index + 1).some((other) => !isGone(other));
   const opensLine = text.slice(source.lineStart(own[0]), own[0]).trim() === "";
 
-  if (opensLine) change.erase(source, withSpace(source, own));
+  const list = rangeOf(item.parent);
+  const isEmptied = !previous && !hasNext && item.parent.type === "ObjectExpression";
+  if (isEmptied && source.commentsIn(list).length === 0) change.erase(source, [list[0] + 1, list[1] - 1]);
+  else if (opensLine) change.erase(source, withSpace(source, own));
   else if (hasNext || !previous) change.erase(source, [own[0], own[1] + (matchAt(text, own[1], / */y)?.length ?? 0)]);
   else change.erase(source, withSpace(source, own));
 

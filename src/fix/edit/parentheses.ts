@@ -1,5 +1,6 @@
+import type { Range } from "../../caps/model.js";
 import type { Node } from "../../syntax/nodes.js";
-import { endOf, isCall, startOf } from "../../syntax/shapes.js";
+import { endOf, isCall, rangeOf, startOf } from "../../syntax/shapes.js";
 import type { Source } from "../source.js";
 
 /** Loosest first. What is not listed binds as tightly as a name does. */
@@ -28,6 +29,19 @@ export function standsAlone(source: Source, node: Node): boolean {
   if (isCall(parent) && parent.callee !== node) return true;
   if (parent.type === "ConditionalExpression" && parent.test !== node) return true;
   return source.text[startOf(node) - 1] === "(" && source.text[endOf(node)] === ")";
+}
+
+/** The range of a choice with the parentheses that it needed, and that a call or a name does not. */
+export function withParentheses({ text }: Source, node: Node): Range {
+  const [start, end] = rangeOf(node);
+  const isOperand = /^(ArrowFunction|Binary|Conditional|Logical|Member)Expression$|^Spread/.test(node.parent.type);
+  const isOwn =
+    node.type === "ConditionalExpression" && isOperand && startOf(node.parent) < start && end < endOf(node.parent);
+  return isOwn && text[start - 1] === "(" && text[end] === ")" ? [start - 1, end + 1] : [start, end];
+}
+
+export function isPrimary(node: Node): boolean {
+  return strengthOf(node) === BINDING.length && node.type !== "ChainExpression";
 }
 
 export function needsParentheses(source: Source, kept: Node, replaced: Node): boolean {
