@@ -114,7 +114,7 @@ export function lendsClaim(table: string, key: string): boolean {
 }
 
 const SCREEN = wordSet("columns cols height");
-const PIECE = wordSet("batch chunk window context overlap step stride block hash sha id");
+const PIECE = wordSet("batch chunk window context overlap step stride block blocksize chunksize batchsize hash sha id");
 
 /** A duration, or the size of a screen: with no claim in its name, no use makes it a cap. */
 export const isNoAmount = (name: string): boolean =>

@@ -125,7 +125,10 @@ function splitWidth(tree: Tree, site: Node): number {
 /** A narrow window is a field at a known place. */
 function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
   if (unit !== "chars" && unit !== "bytes") return 2 * WIDEST.pair;
-  return isCall(site) && numberValue(site.arguments[0]) !== undefined ? WIDEST.digest : WIDEST.id;
+  const start = isCall(site) ? numberValue(site.arguments[0]) : undefined;
+  if (start === undefined) return WIDEST.id;
+  // The number is where the field ends, except in `substr`.
+  return WIDEST.digest + (isCall(site) && calleeName(site) === "substr" ? 0 : start);
 }
 
 export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {

@@ -35,8 +35,8 @@ const MASKING = wordSet("mask masked obfuscate initials");
 const MAKES_DIGEST =
   /^(digest|hexdigest|token_hex|random(UUID|Bytes)?|uuid\w*|nanoid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
 const MAKES_DATE =
-  /^(toISOString|toJSON|toTimeString|toUTCString|toDateString|isoformat|strftime|getFullYear|now|toLocale(Date|Time)String)$/;
-const PARSING = wordSet("parseInt Number BigInt int");
+  /^(toISOString|toJSON|toTimeString|toUTCString|toDateString|isoformat|strftime|localtime|gmtime|timetuple|getFullYear|now|toLocale(Date|Time)String)$/;
+const PARSING = wordSet("parseInt Number BigInt int unpack from_bytes");
 
 function isEncoding(call: Node | undefined): boolean {
   if (!call || !isCall(call)) return false;
@@ -81,6 +81,8 @@ function widthBySplitting(tree: Tree, form: Node): number {
 
 function widthByUse({ node }: Stop): number {
   const { parent } = node;
+  // Spread into a constructor, the items are its fields.
+  if (parent.type === "NewExpression" && node.type === "SpreadElement") return WIDEST.tag;
   if (parent.type === "SwitchStatement") return WIDEST.any;
   if (parent.type === "BinaryExpression" && /^([!=]==?|in)$/.test(parent.operator)) return WIDEST.any;
   const method = methodCallOn(node);

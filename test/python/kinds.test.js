@@ -172,6 +172,7 @@ describe("what is no cap", () =>
       "while batch := list(islice(rows, 100)): send(batch)",
       "while chunk := f.read(4096): send(chunk)",
       'for chunk in iter(lambda: f.read(4096), b""): send(chunk)',
+      'use(nts(buf[265:297]), struct.unpack("=l", s[-4:]), Version(*info[:3]), time.localtime(t)[:6])',
       "use(islice(xs, 5, None))",
       "for i in range(10): draw(i)",
       'print("=" * 80, f"{x:.2f} {y:.3} {z:>40} {n:,}", "%.20f" % x, round(x, 4))',

@@ -39,6 +39,7 @@ test.each([
   ["tabs and form feeds", "\fif a:\n\tb\n\f\n\tuse(s[:200])"],
   ["quotes inside an f-string", 'use(f"{d["a"][:200]}")'],
   ["exception groups", "try: a\nexcept* E: use(s[:200])"],
+  ["several exceptions with no brackets", "try: a\nexcept A, B: use(s[:200])"],
   ["a template string", 'use(t"{s[:200]}")'],
   ["Python 2", "print s[:200L]"],
   ["async forms", "async def f():\n  async with a as (b, c), d:\n    async for e in b: yield await e[:200]"],
