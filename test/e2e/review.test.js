@@ -62,6 +62,27 @@ test("Ctrl-C loses no answer", () => {
   });
 });
 
+test("removes a cap after showing the diff, and goes on with the code as it is then", () => {
+  const project = createProject({
+    "z.ts": `const MAX_NOTE = 200;\n${cut("show", "MAX_NOTE")}export const MAX_RETRIES = 3;\n`,
+  });
+  succeed(project, ["init"]);
+  const remove = DOWN + DOWN + DOWN + ENTER;
+  const { status, screen } = review(project, [
+    ["1 of 2.", remove],
+    ["Apply this?", "n"],
+    ["Skip", remove],
+    ["Apply this?", "y"],
+    ["2 of 2.", remove],
+    ["could go on for ever", CTRL_C],
+  ]);
+
+  expect(status).toBe(0);
+  expect(screen).toMatch(/-const MAX_NOTE = 200;[^]*0 saved, 1 removed, 1 left\./);
+  expect(project.read("z.ts")).not.toMatch(/MAX_NOTE|slice/);
+  expect(parse(project.read("KEPT.yaml")).unreviewed).toEqual({ "z.ts": { MAX_RETRIES: 3 } });
+});
+
 test("without a terminal it points to keep", () => {
   expect(refuse(createProject(FILES), ["review"])).toContain("caplint keep ID");
 });

@@ -17,7 +17,7 @@ import { ANSWERS, type Outcome, type Session } from "../review/answers.js";
 export const help = `Usage: caplint review [paths…]
 
 Goes through the unnamed and unreviewed caps, riskiest first. It shows each one's code, uses, overflow and history,
-and asks for its door or its failure. Every answer is saved at once, so Ctrl-C loses nothing.
+and asks for its door or its failure, or offers to remove it. Every answer is saved at once, so Ctrl-C loses nothing.
 It needs a terminal. In a script, use \`caplint keep\`.`;
 
 export async function run(args: string[]): Promise<number> {
@@ -35,15 +35,31 @@ export async function run(args: string[]): Promise<number> {
   intro(`caplint review: ${plural(queue.length, "entry", "entries")} to write`);
   if (moved > 0) log.info(`${plural(moved, "more has", "more have")} only moved: run caplint sync.`);
 
-  for (const [index, target] of queue.entries()) {
+  let open = byPlace(queue);
+  let removed = 0;
+  for (const [index, place] of [...open.keys()].entries()) {
+    const target = open.get(place);
+    if (!target) continue;
     for (const standing of target.standings) {
-      const history = historyOf(standing.cap, survey.textOf(standing.cap.file) ?? "");
-      log.message(formatStory(standing, history, { survey, colors: outputColors(), brief: true }));
+      const history = historyOf(standing.cap, session.survey.textOf(standing.cap.file) ?? "");
+      log.message(formatStory(standing, history, { survey: session.survey, colors: outputColors(), brief: true }));
     }
-    if ((await ask(`${index + 1} of ${queue.length}`, target, session)) === "quit") break;
+    const outcome = await ask(`${index + 1} of ${queue.length}`, target, session);
+    if (outcome === "quit") break;
+    if (outcome !== "rewritten") continue;
+    // Lines have moved, and other caps may have gone with this one.
+    session.survey = await surveyPaths(paths);
+    open = byPlace(queueOf(session.survey).queue);
+    const present = new Set(session.survey.caps.map(placeOf));
+    removed = [...byPlace(queue).keys()].filter((one) => !present.has(one)).length;
   }
-  outro(`${session.settled.size} saved, ${queue.length - session.settled.size} left.`);
+  const saved = session.settled.size;
+  outro(`${saved} saved, ${removed > 0 ? `${removed} removed, ` : ""}${queue.length - saved - removed} left.`);
   return 0;
+}
+
+function byPlace(queue: readonly KeepTarget[]): Map<string, KeepTarget> {
+  return new Map(queue.map((target) => [placeOf(target.standings[0].cap), target]));
 }
 
 /** The keys that lack a reason, by the risk of their worst cap, less those that `sync` can bring one to. */

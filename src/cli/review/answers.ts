@@ -6,15 +6,16 @@ import { faultInReason } from "../../registry/reasons.js";
 import { updateRegistries } from "../../registry/update.js";
 import { harmless } from "../../report/terminal-text.js";
 import type { Survey } from "../../scan/model.js";
+import { askRemoval } from "./removal.js";
 
-/** `again` goes back to the menu for the same cap. */
-export type Outcome = "next" | "again" | "quit";
+/** `again` goes back to the menu for the same cap. After `rewritten`, the survey is out of date. */
+export type Outcome = "next" | "again" | "rewritten" | "quit";
 
 export interface Session {
   survey: Survey;
   /** The doors that were typed so far, to be offered again. */
   typedDoors: Set<string>;
-  /** The caps that have been dealt with. */
+  /** The caps whose reason has been saved. */
   settled: Set<KeepTarget>;
 }
 
@@ -33,7 +34,8 @@ export const ANSWERS: readonly Answer[] = [
     run: asking("failure", "What went wrong without it?"),
   },
   { label: "Not a cap", hint: "it bounds nothing", run: asking("not-a-cap", "What is this number instead?") },
-  { label: "Skip", hint: "if it is a guess, do not invent a reason", run: () => "next" },
+  { label: "Remove", hint: "it is a guess: see the diff first", run: askRemoval },
+  { label: "Skip", hint: "decide later, and do not invent a reason", run: () => "next" },
   { label: "Quit", hint: "every answer so far is saved", run: () => "quit" },
 ];
 
