@@ -4,13 +4,14 @@ import type { Survey } from "../scan/model.js";
 import { surveyTargets } from "../scan/survey.js";
 import { chooseTargets } from "../scan/targets.js";
 import { withBuffer } from "../scan/tree.js";
+import { openUserCache } from "../scan/user-cache.js";
 
 /** Gives a function that surveys the same files again, with `settled` and its own texts in place of the disk's. */
 export function resurveyor(
   { cwd, files }: Survey,
   settled: ReadonlyMap<string, string>,
 ): (drafts: ReadonlyMap<string, { text: string }>) => Promise<Survey> {
-  const cache = memoryCache();
+  const cache = memoryCache(openUserCache());
   const paths = [...files.values()].filter(({ judged }) => judged).map(({ file }) => file);
   return async (drafts) => {
     const texts = [...settled, ...[...drafts].map(([file, { text }]) => [file, text] as const)];

@@ -2,11 +2,15 @@ import type { Range } from "../caps/model.js";
 import { Definitions } from "../detect/callees.js";
 import { seeThroughSentinel } from "../detect/imports.js";
 import { nodeAt } from "../measure/probe.js";
+import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
-import { startOf } from "../syntax/shapes.js";
+import { isLoop, startOf } from "../syntax/shapes.js";
 import type { ParsedSource, SourceComment } from "../syntax/source.js";
 import { Tree } from "../syntax/tree.js";
 import type { Place } from "./reasons.js";
+
+const takesSemicolon = ({ type, parent }: Node): boolean =>
+  /^((Expression|Return|Throw)Statement|(Variable|Import)Declaration)$/.test(type) && !isLoop(parent);
 
 /** One parsed file, with the habits that new code in it follows. */
 export class Source {
@@ -33,9 +37,13 @@ export class Source {
     const strings = [...imports, ...this.tree.strings.filter(({ parent }) => parent.type !== "JSXAttribute")];
     const opening = (mark: string): number => strings.filter((node) => this.text[startOf(node)] === mark).length;
     this.quote = opening("'") > opening('"') ? "'" : '"';
-    const simple = /^[ \t]*(?:export |import .* from |(?=const |let |var |return ))(?!.*\/\/).*[\w)\]"'`;]\r?$/gm;
-    const lines = this.text.match(simple) ?? [];
-    this.semicolon = lines.filter((line) => /;\r?$/.test(line)).length * 2 >= lines.length ? ";" : "";
+    const simple = descendants(this.tree.program).filter(takesSemicolon);
+    const ended = simple.filter((statement) => /(?<!\s);$/.test(this.textOf(statement)));
+    this.semicolon = ended.length * 2 >= simple.length ? ";" : "";
+  }
+
+  get hasModuleSyntax(): boolean {
+    return this.tree.statements.some(({ type }) => /^(Import|Export)\w*Declaration$/.test(type));
   }
 
   nodeAt(range: Range): Node {

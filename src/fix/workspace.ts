@@ -37,15 +37,21 @@ export class Workspace {
     return this.#parse(file) ?? leaveAlone("needed", { file, line: 1, column: 1 });
   }
 
-  /** Every file that spells this name, tests included. */
   sourcesSpelling(name: string): Source[] {
+    return this.filesSpelling(name).map((file) => this.sourceOf(file));
+  }
+
+  /** Every file that spells this name, tests included. */
+  filesSpelling(name: string): string[] {
     const { files, skipped, unscanned } = this.survey;
     this.#files ??= [
       ...files.keys(),
       ...unscanned.map(({ file }) => file),
       ...skipped.flatMap(({ file, reason }) => (OWN_CODE.includes(reason) ? filesBelow(file) : [])),
     ].filter((file) => languageOf(file) === "javascript");
-    return this.#files.filter((file) => wordPattern(name).test(this.#textOf(file))).map((file) => this.sourceOf(file));
+    return this.#files.filter(
+      (file) => this.#textOf(file).includes(name) && wordPattern(name).test(this.#textOf(file)),
+    );
   }
 }
 

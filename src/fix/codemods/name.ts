@@ -113,8 +113,13 @@ function nameLiterals(context: Context, change: Change, caps: readonly [Cap, ...
   codeStart(source);
   if (caps.some(({ range }) => functionSentAway(source, source.nodeAt(range)))) leaveAlone("elsewhere");
 
+  // Plain scripts share one scope.
+  const isScript =
+    !source.hasModuleSyntax && !/\.[cm][jt]s$/.test(cap.file) && !/\b(require\(|exports\b)/.test(source.text);
+  const scope = isScript ? "" : cap.file;
   const isFree = (name: string): boolean =>
-    !taken.has(`${name}:${cap.file}`) &&
+    !taken.has(`${name}:${scope}`) &&
+    !(isScript && workspace.filesSpelling(name).length > 0) &&
     !wordPattern(name).test(source.text) &&
     entriesAt(survey.registryOf(cap.file), { file: cap.file, key: name }).length === 0;
   const name = options.as ?? nameFor(source, cap, isFree);
@@ -142,7 +147,7 @@ function nameLiterals(context: Context, change: Change, caps: readonly [Cap, ...
     (other) => other.name !== null || !chosen.has(other),
   );
   change.declare(source, [...new Set(comments), `const ${name} = ${value}${source.semicolon}`, ...check]);
-  taken.add(`${name}:${cap.file}`);
+  taken.add(`${name}:${scope}`);
 }
 
 /** Makes a constant that has its name already read the environment. */

@@ -1,5 +1,6 @@
 // A cut with the test that leads to it and the marker that follows: `s.length > 80 ? s.slice(0, 77) + "..." : s`.
 import type { Cap, Use } from "../../caps/model.js";
+import { literalValue } from "../../detect/values.js";
 import { gateOf, inequalityOf } from "../../measure/gates.js";
 import { LeftAlone } from "../../measure/probe.js";
 import { resolved } from "../../syntax/aliases.js";
@@ -20,7 +21,7 @@ import { type Change, isStatement } from "../edit/change.js";
 import { deleteStatement } from "../edit/deletions.js";
 import { isHarmless } from "../harmless.js";
 import { areAlike, type Cut, cutAt, isInPlace, isLengthOf } from "./cut.js";
-import { areMarkers, dropMarker, dropPart, isJoin, neighbourOf, partsOf, withTrim } from "./markers.js";
+import { areMarkers, dropMarker, dropPart, isJoin, neighbourOf, partsOf, withTrim, wordsOfPart } from "./markers.js";
 
 export interface SizeTest {
   threshold: Node;
@@ -147,6 +148,20 @@ export function idiomOf(cut: Cut): Idiom | undefined {
 export function isSameLimit(cut: Cut, threshold: Node, cap: Cap): boolean {
   const isEcho = cap.file === cut.source.file && cap.echoes.some(([start]) => start === startOf(threshold));
   return isEcho || termsOf(cut, cut.limit).some((term) => areAlike(cut.source, term, threshold));
+}
+
+/** After `length >= 80` nothing was 80 long, unless the cut and its marker make it so. */
+export function reachesThreshold({ source, limit }: Cut, { isStrict, threshold, arm }: Idiom): boolean {
+  if (isStrict || areAlike(source, limit, threshold)) return true;
+  const kept = resolved(source.tree, limit);
+  const isLess = kept.type === "BinaryExpression" && kept.operator === "-";
+  const room = isLess ? literalValue(kept.right) : (literalValue(threshold) ?? NaN) - (literalValue(kept) ?? NaN);
+  return (
+    (room ?? NaN) <=
+    partsOf(arm)
+      .map((part) => wordsOfPart(source, part) ?? "")
+      .join("").length
+  );
 }
 
 /** Leaves of a choice between statements only the one that holds the arm. */

@@ -8,7 +8,7 @@ import { leaveAlone, Obstacle } from "../reasons.js";
 import type { Source } from "../source.js";
 import { type Cut, requireCut } from "./cut.js";
 import { cutByHelper, helperOf } from "./helpers.js";
-import { type Idiom, idiomOf, isSameLimit, thresholdOf } from "./idiom.js";
+import { type Idiom, idiomOf, isSameLimit, reachesThreshold, thresholdOf } from "./idiom.js";
 
 /** A cut to rewrite, with what is known of it. */
 export interface Target extends Site {
@@ -23,7 +23,9 @@ export interface Target extends Site {
 
 function targetOf(cut: Cut, { caps, use }: Site, calls: Call[] = []): Target {
   const found = idiomOf(cut);
-  const idiom = found && caps.some((cap) => isSameLimit(cut, found.threshold, cap)) ? found : undefined;
+  const isOneLimit =
+    found && caps.some((cap) => isSameLimit(cut, found.threshold, cap)) && reachesThreshold(cut, found);
+  const idiom = isOneLimit ? found : undefined;
   const threshold = found?.threshold ?? thresholdOf(cut, caps[0], use);
   if (cut.needsGate && !threshold) leaveAlone(cut.method === "length" ? "lengthens" : "shape");
   if (use.keeps === "both" && idiom?.keeps !== "both") leaveAlone("window");

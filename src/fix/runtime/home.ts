@@ -29,13 +29,10 @@ function packageAround(folder: string | undefined): Package | undefined {
     : (readPackage(asProjectFiles(DISK), folder) ?? packageAround(parentOf(folder)));
 }
 
-const hasModuleSyntax = ({ tree }: Source): boolean =>
-  tree.statements.some(({ type }) => /^(Import|Export)\w*Declaration$/.test(type));
-
 /** Whether the file loads modules with `require`. Throws for a browser's plain script, which can load none. */
 function usesRequire(source: Source, isModulePackage: boolean): boolean {
   const { file, tree } = source;
-  if (hasModuleSyntax(source) || /\.(m[jt]s|vue|svelte)$/.test(file)) return false;
+  if (source.hasModuleSyntax || /\.(m[jt]s|vue|svelte)$/.test(file)) return false;
   const hasGlobal = (name: string): boolean => tree.identifiers.get(name)?.some((id) => !tree.bindingOf(id)) ?? false;
   if (/\.[c]?tsx?$/.test(file)) return false;
   if (file.endsWith(".cjs") || ["require", "module", "exports"].some(hasGlobal)) return true;
