@@ -134,6 +134,31 @@ test("a forbidden kind is reported once a place, whatever its value or its entry
   ]);
 });
 
+test("a named cap is forbidden where it is used, whatever its name", () => {
+  const project = createProject({
+    "sizes.ts": `export const PREVIEW = 80;\n${cut("allowed", "PREVIEW")}`,
+    "play/a.ts": [
+      'import { PREVIEW } from "../sizes";',
+      "const MAX_CHARS = 50;",
+      "const shorten = (text, n) => text.slice(0, n);",
+      "export const plain = (text) => text.slice(0, PREVIEW);",
+      "export const claimed = (text) => text.slice(0, MAX_CHARS);",
+      "export const helped = (text) => shorten(text, PREVIEW);",
+      "export const schema = (z) => z.string().max(PREVIEW);",
+      'export function guard(text) { if (text.length > PREVIEW) throw new Error("too long"); }',
+    ].join("\n"),
+    "KEPT.yaml": "rules: { unnamed-cap: off }\nforbid: [{ kind: slice, in: [play] }, { kind: schema }]\n",
+  });
+  for (const args of [[], ["play/a.ts"]]) {
+    expect(findingsOf(project, args)).toEqual([
+      "play/a.ts:4 forbidden-cap sizes.ts#PREVIEW",
+      "play/a.ts:5 forbidden-cap play/a.ts#claimed:text.slice",
+      "play/a.ts:6 forbidden-cap sizes.ts#PREVIEW",
+      "play/a.ts:7 forbidden-cap sizes.ts#PREVIEW",
+    ]);
+  }
+});
+
 test("the nearest registry governs a file, and sets its severities", () => {
   const project = createProject({
     "KEPT.yaml": "unreviewed:\n  pkg/a.ts:\n    f:text.slice: 200\n",

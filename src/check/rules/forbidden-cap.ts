@@ -1,6 +1,6 @@
 import { relativePath } from "../../caps/id.js";
-import type { Kind, Span } from "../../caps/model.js";
-import { groupBy } from "../../registry/keys.js";
+import type { Cap, Kind, Operation, Span, Use } from "../../caps/model.js";
+import { groupBy, type Keyed } from "../../registry/keys.js";
 import { matcherOf } from "../../scan/globs.js";
 import type { Fault, Rule } from "../context.js";
 import { fixCommands } from "../wording.js";
@@ -13,6 +13,33 @@ const NOUNS: Record<Kind, string> = {
   guard: "a size guard",
   option: "a limit option",
 };
+
+const KIND_OF_OPERATION: Record<Exclude<Operation, "helper">, Kind> = {
+  slice: "slice",
+  splice: "slice",
+  length: "slice",
+  split: "slice",
+  guard: "guard",
+  tokens: "tokens",
+  schema: "schema",
+  option: "option",
+  query: "option",
+};
+
+/** A forbidden kind at one place. `about` gives the finding its ID. */
+interface Offence {
+  about: Keyed;
+  kind: Kind;
+  span: Span;
+  cap: Cap | undefined;
+}
+
+/** The kind that a literal would have in place of a named cap. */
+function kindOfUse({ operation, keeps, unit }: Use): Kind {
+  if (operation !== "helper") return KIND_OF_OPERATION[operation];
+  if (keeps !== null) return "slice";
+  return unit === "tokens" ? "tokens" : "option";
+}
 
 export const forbiddenCap: Rule = (context) => {
   const { survey } = context;
@@ -27,6 +54,10 @@ export const forbiddenCap: Rule = (context) => {
   const placeOf = (file: string, { range }: Span): string => `${range.join()}:${file}`;
   const capsByFile = groupBy(survey.caps, ({ file }) => file);
   const capsByUse = new Map(survey.caps.flatMap((cap) => cap.uses.map((use) => [placeOf(use.file, use), cap])));
+  const namedUses = groupBy(
+    survey.caps.flatMap((cap) => (cap.kind === "constant" ? cap.uses.map((use) => ({ cap, use })) : [])),
+    ({ use }) => use.file,
+  );
 
   return [...survey.files.values()].flatMap(({ file, judged, limitSites }): Fault[] => {
     if (!judged) return [];
@@ -46,19 +77,30 @@ export const forbiddenCap: Rule = (context) => {
       ({ kind, uses }) =>
         kinds.has(kind) && (kind === "constant" || !uses.some((use) => reported.has(placeOf(use.file, use)))),
     );
-    const places = [
-      ...sites.map((site) => ({ place: site, cap: capsByUse.get(placeOf(file, site)) })),
-      ...caps.map((cap) => ({ place: cap, cap })),
+    // A site is known by a name that claims a bound, which `PREVIEW = 80` does not.
+    const uses = (namedUses.get(file) ?? []).filter(
+      ({ use }) => kinds.has(kindOfUse(use)) && !reported.has(placeOf(file, use)),
+    );
+    const offences: Offence[] = [
+      ...sites.map((site) => ({
+        about: { file, key: site.key },
+        kind: site.kind,
+        span: site,
+        cap: capsByUse.get(placeOf(file, site)),
+      })),
+      ...caps.map((cap) => ({ about: cap, kind: cap.kind, span: cap, cap })),
+      ...uses.map(({ cap, use }) => ({ about: cap, kind: kindOfUse(use), span: use, cap })),
     ];
-    return places.map(({ place, cap }) => {
+    return offences.map(({ about, kind, span, cap }) => {
       // Removing a constant would also remove its uses where it is allowed.
-      const commands = cap?.kind === place.kind ? fixCommands(context, cap, "remove") : [];
+      const commands = cap?.kind === kind ? fixCommands(context, cap, "remove") : [];
+      const verb = about === cap && cap.kind !== kind ? "sets" : "is";
       const lines = [
-        `${place.key} is ${NOUNS[place.kind]}, which ${context.path(registry.file)} forbids here whatever its value.`,
+        `${about.key} ${verb} ${NOUNS[kind]}, which ${context.path(registry.file)} forbids here whatever its value.`,
         `No entry can excuse it. Remove it${commands.length > 0 ? ":" : "."}`,
         ...commands,
       ];
-      return { registry, about: { file, key: place.key }, file, span: place, lines };
+      return { registry, about, file, span, lines };
     });
   });
 };
