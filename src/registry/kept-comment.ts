@@ -16,14 +16,16 @@ export interface KeptNote {
 }
 
 // The tag opens a line of the comment or follows another tool's comment. Prose that mentions it is no note.
-const TAG = /(?:^|\s\/\/|\s#|\s--)[ \t/#!]*@kept(?![\w/-])/m;
+const TAG = /(?:^|\s\/\/|\s#|\s--)[ /#!-]*@kept(?![\w/-])/m;
 const FURTHER_FIELD = /\s@kept\s|;\s*(?=silent\s*:)/;
 
 /** The notes of a comment, in order. */
 export function parseKeptComment(comment: KeptComment, doors: ReadonlyMap<string, Door>): KeptNote[] {
-  const [, ...tagged] = comment.text.replace(/^[ \t]*\*+/gm, "").split(TAG);
+  // Keyboards and editors put in no-break and wide spaces, and zero-width ones come with pasted text.
+  const spaced = comment.text.replace(/[^\S\r\n]+/g, " ").replaceAll("\u200b", "");
+  const [, ...tagged] = spaced.replace(/^ *\*+/gm, "").split(TAG);
   return tagged
-    .map((text) => (text.split(/\n[ \t\r]*(?:\n|@)/, 1)[0] ?? "").replace(/\s+/g, " "))
+    .map((text) => (text.split(/\n[ \r]*(?:\n|@)/, 1)[0] ?? "").replace(/\s+/g, " "))
     .flatMap((paragraph) => paragraph.split(FURTHER_FIELD))
     .map((written) => ({ comment, ...parseNote(written.trim(), doors) }));
 }

@@ -5,7 +5,7 @@ const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{
 
 // In lower case these can start a real sentence, as in "todo lists hold 50 items".
 const MARKER = /^\W*((TODO|TBD|FIXME|XXX)\b|([Tt]odo|[Tt]bd|[Ff]ixme)\s*[:(])/;
-const TEMPLATE = /^(<[^<>]*>|\{\{.*\}\})$/s;
+const TEMPLATE = /^["'`“‘]?(<[^<>]*>|\{\{.*\}\})["'`”’.]*$/s;
 const STOCK_PHRASES = new Set([
   "n a",
   "to do",

@@ -18,6 +18,10 @@ test.each([
   [" @kept door: chat-post; silent: Nobody reads it", ["door=chat-post", "silent=Nobody reads it"]],
   [" @kept door: chat-post @kept silent: Nobody reads it", ["door=chat-post", "silent=Nobody reads it"]],
   [" noqa: E501  # @kept door: chat-post", ["door=chat-post"]],
+  ["\u00a0@kept\u00a0door:\u202fchat-post", ["door=chat-post"]],
+  ["*\n\u00a0*\u3000\u200b@kept door: chat-post\n\u00a0*\u00a0\n * More prose.\n ", ["door=chat-post"]],
+  [" - @kept door: chat-post", ["door=chat-post"]],
+  [' @kept door: "<what sets it>"', ['`door: "<what sets it>"` is a placeholder, not a reason.']],
   [" A comment that holds `@kept`, or speaks of a @kept door: none", []],
   [" @keptain is a user, and @kept/core a package", []],
   [
