@@ -3,6 +3,9 @@ import path from "node:path";
 import { UserError } from "../../caps/user-error.js";
 import { parseFilter } from "../../census/filter.js";
 import { takeCensus, type TakenCensus } from "../../census/take.js";
+import { DISK } from "../../scan/disk-tree.js";
+import { languageOf } from "../../scan/languages.js";
+import { isRegistryFile } from "../../scan/registries.js";
 import { oneOf, parseArguments } from "../arguments.js";
 import { FILTER_FLAGS, FILTER_HELP } from "../filter-flags.js";
 import { note, outputColors, outputWidth, print } from "../output.js";
@@ -75,6 +78,19 @@ const FORMAT_OF_EXTENSION: Record<string, Format> = {
   ".htm": "html",
 };
 
+/** A forgotten name, as in `--out src/*.ts`, must not cost a source file, the reasons or the measurements. */
+function refuseOverwrite(out: string, ledger: string | undefined): void {
+  const realPath = (file: string): string => DISK.realPath(path.resolve(file));
+  const file = realPath(out);
+  const kinds: [string, boolean][] = [
+    ["a registry", isRegistryFile(out) || isRegistryFile(file)],
+    ["a source file", languageOf(file) !== undefined],
+    ["the ledger", ledger !== undefined && realPath(ledger) === file],
+  ];
+  const kind = kinds.find(([, fits]) => fits)?.[0];
+  if (kind) throw new UserError(`--out names ${kind}, ${out}, which a report never replaces. Give another name.`);
+}
+
 function writeReport(file: string, text: string): void {
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
@@ -92,6 +108,7 @@ export async function run(args: string[]): Promise<number> {
   for (const [flag, value] of Object.entries({ out, since, ledger })) {
     if (value === "") throw new UserError(`--${flag} is empty.`);
   }
+  if (out !== undefined) refuseOverwrite(out, ledger);
   const implied = FORMAT_OF_EXTENSION[path.extname(out ?? "").toLowerCase()] ?? "table";
   const format = oneOf("--format", values.format ?? implied, Object.keys(FORMATS) as Format[]);
   const request = { cwd: process.cwd(), paths, filter: parseFilter(values), since, ledger, cache: !values["no-cache"] };
