@@ -53,6 +53,10 @@ async function dispatch(args: string[]): Promise<number> {
     const advice = nearest === undefined ? "See `caplint --help`." : `Did you mean \`caplint ${nearest}\`?`;
     throw new UserError(`\`${first}\` is not a command, and no such path exists. ${advice}`);
   }
+  const late = ownArgs.find((word) => isCommandName(word) && !fs.existsSync(word));
+  if (late !== undefined && ownArgs[ownArgs.indexOf(late) - 1] !== "--since") {
+    throw new UserError(`The command comes first, as in \`caplint ${late} [flags] [paths…]\`.`);
+  }
   return (await loadCommand("check")).run(args);
 }
 

@@ -13,7 +13,7 @@ export function placeOf({ file, key }: Keyed): string {
 
 /** A path or glob as the registry means it, however it was typed. */
 export function normalizePath(written: string): string {
-  return path.posix.normalize(written.trim().replaceAll("\\", "/"));
+  return path.posix.normalize(written.replaceAll("\\", "/"));
 }
 
 /** The named prefix of a wildcard such as `THINKING.*`. Undefined for any other key. */

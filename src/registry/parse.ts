@@ -43,8 +43,13 @@ function checkVersion(source: RegistrySource, { key, value }: Pair): void {
 }
 
 function readGlobs(reader: FieldReader, pair: Pair | undefined): string[] {
-  // A backslash before a bracket is an escape, as in `app/\[id\]`, and not a Windows separator.
-  return reader.texts(pair).map(({ text }) => {
+  return reader.texts(pair).map((node) => {
+    const text = node.text.trim();
+    if (text.startsWith("!")) {
+      const advice = "List what is left out under `scan.exclude`, or write `./!` for a name that starts with `!`.";
+      reader.report(node, `\`${text}\` negates nothing, since globs here have no \`!\`. ${advice}`);
+    }
+    // A backslash before a bracket is an escape, as in `app/\[id\]`, and not a Windows separator.
     const glob = /\\[[\](){}]/.test(text) && text.includes("/") ? path.posix.normalize(text) : normalizePath(text);
     return glob.replace(/(?<=.)\/$/, "");
   });

@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import path from "node:path";
 import { distance } from "fastest-levenshtein";
-import { capId } from "../caps/id.js";
+import { capId, relativePath } from "../caps/id.js";
 import type { Cap } from "../caps/model.js";
 import { UserError } from "../caps/user-error.js";
 import type { Keyed } from "./keys.js";
@@ -14,6 +15,13 @@ export interface Origin {
   cwd: string;
 }
 
+/** The caps to choose from, and the files whose caps are unknown. A survey is one. */
+interface Known extends Origin {
+  caps: readonly Cap[];
+  skipped?: readonly { file: string; reason: string }[];
+  unscanned?: readonly { file: string; line: number; cause: string }[];
+}
+
 // @kept not-a-cap: The size of a hint made by ranking; nothing that was asked for is left out
 const NEAREST_SHOWN = 3;
 
@@ -24,8 +32,19 @@ export function isCapTarget(target: string): boolean {
   return target.includes("#") || POSITION.test(target);
 }
 
+/** A backslash may be a separator or part of a name, and a folder may be named through a link. */
 function filesNamed(written: string, folders: string[]): string[] {
-  return [...new Set(folders.map((folder) => path.resolve(folder, written.replaceAll("\\", "/"))))];
+  const spellings = [written, written.replaceAll("\\", "/")];
+  const files = new Set(folders.flatMap((folder) => spellings.map((spelling) => path.resolve(folder, spelling))));
+  return [...new Set([...files, ...[...files].map(inRealFolder)])];
+}
+
+function inRealFolder(file: string): string {
+  try {
+    return path.join(fs.realpathSync(path.dirname(file)), path.basename(file));
+  } catch {
+    return file;
+  }
 }
 
 /** Each way to read an ID. Both a path and a key may hold a `#`, and the path may start at either folder. */
@@ -50,7 +69,7 @@ export function readingsOfPosition(
 }
 
 /** The caps of an ID. For `file:line`, those whose number is written there, else those that are used there. */
-export function findCaps(target: string, survey: Origin & { caps: readonly Cap[] }): Cap[] {
+export function findCaps(target: string, survey: Known): Cap[] {
   const tests = [
     ...readingsOfId(target, survey).map((id) => (cap: Cap) => cap.key === id.key && cap.file === id.file),
     ...readingsOfPosition(target, survey).flatMap(({ file, line, column }) => {
@@ -67,13 +86,25 @@ export function findCaps(target: string, survey: Origin & { caps: readonly Cap[]
 }
 
 /** Like `findCaps`, but a miss is a `UserError` that gives the nearest IDs. */
-export function resolveCaps(target: string, survey: Origin & { caps: readonly Cap[] }): [Cap, ...Cap[]] {
+export function resolveCaps(target: string, survey: Known): [Cap, ...Cap[]] {
   const [first, ...others] = findCaps(target, survey);
   if (!first) throw missingCap(target, survey);
   return [first, ...others];
 }
 
-export function missingCap(target: string, survey: Origin & { caps: readonly Cap[] }): UserError {
+export function missingCap(target: string, survey: Known): UserError {
+  const files = [...readingsOfId(target, survey), ...readingsOfPosition(target, survey)].map(({ file }) => file);
+  const skipped = survey.skipped?.find(({ file }) => files.includes(file));
+  if (skipped) {
+    const name = relativePath(survey.cwd, skipped.file);
+    return new UserError(`${name} is skipped (${skipped.reason}), so its caps need no reason and have no ID.`);
+  }
+  const unscanned = survey.unscanned?.find(({ file }) => files.includes(file));
+  if (unscanned) {
+    const place = `${relativePath(survey.cwd, unscanned.file)}:${unscanned.line}`;
+    return new UserError(`${place} could not be scanned, so its caps are unknown: ${unscanned.cause}`);
+  }
+
   const [position] = readingsOfPosition(target, survey).filter(({ file }) =>
     survey.caps.some((cap) => cap.file === file),
   );

@@ -86,5 +86,6 @@ export function parseYaml(source: RegistrySource): Document.Parsed {
   if (error.code === "MULTIPLE_DOCS") {
     throw source.error(error.pos[0], "a second YAML document starts here, and a registry is one. Remove the `---`.");
   }
+  if (error.message.includes("call stack")) throw source.error(error.pos[0], "this is nested too deeply to be read.");
   throw source.error(error.pos[0], `not valid YAML: ${error.message}. ${ADVICE[error.code] ?? ""}`.trimEnd());
 }

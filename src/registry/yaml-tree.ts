@@ -4,7 +4,7 @@ import { loadYaml, parseYaml, type RegistrySource } from "./yaml-document.js";
 interface Located {
   start: number;
   end: number;
-  /** How many nodes this one stands for, once aliases are expanded. */
+  /** Roughly how many characters this node stands for, once aliases are expanded. */
   size: number;
 }
 
@@ -32,7 +32,9 @@ export interface MapNode extends Located {
 export type TreeNode = TextNode | ListNode | MapNode;
 
 // @kept door: YAML aliases can expand exponentially, so a few lines could fill the memory of the machine that reads them
-const MAX_NODES_PER_CHARACTER = 10;
+const MAX_EXPANSION = 100;
+// What a node costs to read, beside its text.
+const NODE_SIZE = 10;
 
 /** The document with aliases and merge keys resolved. Maps are lists of pairs, so that no key is special. */
 export function readTree(source: RegistrySource): TreeNode {
@@ -40,7 +42,7 @@ export function readTree(source: RegistrySource): TreeNode {
   const anchors = new Map<string, TreeNode>();
 
   function read(node: ParsedNode | null, fallbackOffset: number): TreeNode {
-    if (node === null) return { type: "text", text: "", start: fallbackOffset, end: fallbackOffset, size: 1 };
+    if (node === null) return { type: "text", text: "", start: fallbackOffset, end: fallbackOffset, size: 0 };
     const [start, end] = node.range;
     if (isAlias(node)) {
       const target = anchors.get(node.source);
@@ -51,16 +53,18 @@ export function readTree(source: RegistrySource): TreeNode {
     let tree: TreeNode;
     if (isMap(node)) {
       const pairs = readPairs(node.items, start);
-      tree = { type: "map", pairs, start, end, size: pairs.reduce((sum, pair) => sum + pair.value.size, 1) };
+      const size = pairs.reduce((sum, { key, value }) => sum + key.size + value.size, NODE_SIZE);
+      tree = { type: "map", pairs, start, end, size };
     } else if (isSeq(node)) {
       const items = node.items.map((item) => read(item, start));
-      tree = { type: "list", items, start, end, size: items.reduce((sum, item) => sum + item.size, 1) };
+      tree = { type: "list", items, start, end, size: items.reduce((sum, item) => sum + item.size, NODE_SIZE) };
     } else {
       const isNull = node.type === "PLAIN" && /^(~|null)$/.test(node.source);
-      tree = { type: "text", text: isNull ? "" : node.source, start, end, size: 1 };
+      tree = { type: "text", text: isNull ? "" : node.source, start, end, size: NODE_SIZE + node.source.length };
     }
-    if (tree.size > source.text.length * MAX_NODES_PER_CHARACTER + 1) {
-      throw source.error(start, `aliases expand this to ${tree.size} values. Write the entries out, or share a door.`);
+    if (tree.size > (source.text.length + 1) * MAX_EXPANSION) {
+      const cause = `aliases expand this to over ${MAX_EXPANSION} times the size of the file.`;
+      throw source.error(start, `${cause} Write the entries out, or share a door.`);
     }
     if (node.anchor) anchors.set(node.anchor, tree);
     return tree;

@@ -205,9 +205,9 @@ describe("a registry that cannot be trusted", () => {
     ["a no-break space", "version:\u00a01\ncaps:\n", /:1:1: this line has a no-break/],
     ["a code fence", "```yaml\nversion: 1\n```\n", /:1:1: a Markdown code fence/],
     ["a list", "- a\n", /:1:1: a registry is a mapping/],
-    ["an alias bomb", `a0: &a0 x\n${bomb}`, /aliases expand this to \d+ values/],
+    ["an alias bomb", `a0: &a0 x\n${bomb}`, /aliases expand this to over 100 times/],
     ["a circular alias", "caps: &a\n  a.ts: *a\n", /:2:9: the alias \*a has no anchor above it/],
-    ["deep nesting", `caps: ${"[".repeat(20_000)}${"]".repeat(20_000)}`, /KEPT.yaml:1:/],
+    ["deep nesting", `caps: ${"[".repeat(20_000)}${"]".repeat(20_000)}`, /KEPT.yaml:1:\d+: this is nested too deeply/],
   ])("%s", (_, text, message) => {
     expect(() => parseRegistry(text, FILE)).toThrow(
       expect.objectContaining({ name: "UserError", message: expect.stringMatching(message) }),

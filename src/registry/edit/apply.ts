@@ -3,6 +3,10 @@ import { UserError } from "../../caps/user-error.js";
 import { type Content, contentOf, nameOfRow, reasonsAt, setFields } from "./content.js";
 import type { RegistryEdit, Row } from "./edits.js";
 import { RowEditor } from "./row-editor.js";
+import { formatText } from "./scalars.js";
+
+// @kept door: The YAML specification allows a key on one line 1,024 characters
+const MAX_KEY_LENGTH = 1024;
 
 interface Draft {
   editor: RowEditor;
@@ -32,6 +36,7 @@ export function editRegistries(
   for (const edit of edits) {
     const { row } = edit;
     const { editor, expected } = draftOf(row.registry);
+    if (edit.action !== "remove") refuseLongKeys("to" in edit ? edit.to : row);
     if (edit.action === "set") {
       const { seen } = edit;
       if (seen && reasonsAt(expected, row).some((reason) => !seen.includes(reason))) throw changedMeanwhile(row);
@@ -54,6 +59,15 @@ export function editRegistries(
   const changed = [...drafts].filter(([, { before, expected }]) => !isDeepStrictEqual(before, expected));
   return new Map(
     changed.map(([registry, { editor, expected }]) => [registry, verified(registry, editor.toString(), expected)]),
+  );
+}
+
+function refuseLongKeys({ path, key }: Row): void {
+  const length = Math.max(formatText(path ?? "").length, formatText(key).length);
+  if (length <= MAX_KEY_LENGTH) return;
+  throw new UserError(
+    `${path ?? ""}#${key} needs a YAML key of ${length} characters, and YAML allows ${MAX_KEY_LENGTH}. ` +
+      "Nothing was written: shorten the name, or give this cap its reason in a @kept comment.",
   );
 }
 

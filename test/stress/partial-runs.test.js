@@ -1,0 +1,64 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { runGate } from "../../src/check/run.js";
+import { createProject } from "../project.js";
+
+const FILES = ["sizes.ts", "a.ts", "pkg/b.ts"];
+const NAMES = ["WIDE", "MAX_CHARS", "MAX_ROWS"];
+
+const name = fc.constantFrom(...NAMES);
+const value = fc.constantFrom(8, 80, 200);
+const USES = [
+  (n) => `return text.slice(0, ${n});`,
+  (n) => `return text.length > ${n} ? text.slice(0, ${n}) + "..." : text;`,
+  (n) => `return shorten(text, ${n});`,
+  (n) => `if (text.length > ${n}) throw new Error("too long");`,
+  (n) => `return text.create({ model: "m", max_tokens: ${n} });`,
+  (n) => `return text.map(String).slice(0, ${n});`,
+  (n) => `return createHash("sha1").update(text).digest("hex").slice(0, ${n});`,
+  (n) => `for (let at = 0; at < text.length; at += ${n}) send(text.slice(at, at + ${n}));`,
+];
+const comment = fc.constantFrom("", "", "", "// @kept door: A column\n", "// @kept silent: Nobody reads it\n");
+const functions = fc
+  .array(fc.tuple(comment, fc.constantFrom(...USES), fc.oneof(name, name, value)), { maxLength: 3 })
+  .map((uses) => uses.map(([above, use, n], at) => `${above}export function f${at}(text) { ${use(n)} }\n`).join(""));
+const constants = fc
+  .tuple(...NAMES.map((each) => fc.tuple(comment, value).map(([above, n]) => `${above}export const ${each} = ${n};\n`)))
+  .map((lines) => `${lines.join("")}export const shorten = (text, n) => text.slice(0, n);\n`);
+
+const rowsOf = (files, row) =>
+  fc.dictionary(fc.constantFrom(...files), fc.dictionary(fc.constantFrom(...NAMES, "f0:text.slice"), row));
+const registryOf = (files) =>
+  fc
+    .record({
+      scan: fc.constantFrom({}, { exclude: ["a.ts"] }),
+      forbid: fc.subarray([{ kind: "slice" }, { kind: "tokens" }, { kind: "constant" }], { maxLength: 1 }),
+      caps: rowsOf(files, fc.record({ value, door: fc.constant("A column") })),
+      unreviewed: rowsOf(files, value),
+    })
+    .map((registry) => JSON.stringify(registry, null, 1));
+
+const user = (from) => functions.map((text) => `import { ${NAMES.join(", ")}, shorten } from "${from}";\n${text}`);
+const projects = fc.record({
+  "sizes.ts": fc.tuple(constants, functions).map((parts) => parts.join("")),
+  "a.ts": user("./sizes"),
+  "pkg/b.ts": user("../sizes"),
+  "KEPT.yaml": registryOf(["sizes.ts", "a.ts", "gone.ts"]),
+  "pkg/KEPT.yaml": registryOf(["b.ts"]),
+});
+
+test("in any project, a partial run reports nothing that the full run does not", async () => {
+  const project = createProject();
+  async function findingsOf(paths, cwd = project.root) {
+    const { findings } = await runGate({ cwd, paths, cache: false });
+    return findings.map(({ rule, file, line, column }) => `${file}:${line}:${column} ${rule}`);
+  }
+  const property = fc.asyncProperty(projects, async (files) => {
+    project.write(files);
+    const full = await findingsOf([]);
+    const partial = await findingsOf([], project.path("pkg"));
+    for (const file of [...FILES, "KEPT.yaml"]) partial.push(...(await findingsOf([file])));
+    expect(partial.filter((finding) => !full.includes(finding))).toEqual([]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
+});
