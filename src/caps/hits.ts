@@ -49,8 +49,9 @@ export function tellingHits(hits: readonly Hit[]): Hit[] {
   const cuts = new Set(hits.filter((hit) => hit.operation !== "guard").map((hit) => placeOf(hit.file, hit.range[0])));
   const distinct = [...byPlace.values()].filter((hit) => !cuts.has(placeOf(hit.file, hit.servesCutAt)));
   const telling = distinct.filter((hit) => hit.provesFrom !== null || hit.overflow !== "unknown");
-  const direct = telling.filter((hit) => !hit.isSecondary);
-  return [direct, telling, distinct].find((found) => found.length > 0) ?? [];
+  // File by file, since a run that reads fewer files must not show a use that the full run drops.
+  const withPrimary = new Set(telling.filter((hit) => !hit.isSecondary).map(({ file }) => file));
+  return telling.length === 0 ? distinct : telling.filter((hit) => !hit.isSecondary || !withPrimary.has(hit.file));
 }
 
 /** What the code around a call says can improve on what the callee does, and never makes it worse. */

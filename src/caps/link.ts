@@ -28,26 +28,35 @@ function proves(hit: Hit, { value, name }: NumberFact): boolean {
   return !namesPiece(name.text) || isPlainCut || hit.overflow === "refused";
 }
 
-/** The uses of a number if it is a cap, and otherwise undefined. */
-function capUses(number: NumberFact, { hits, claim }: Reach): Hit[] | undefined {
-  const ownClaim = number.name?.claim;
-  if (ownClaim === "sure") return tellingHits(hits);
-  const real = hits.filter((hit) => !hit.isLookAlike || proves(hit, number));
+/**
+ * The uses of a number if it is a cap, and otherwise undefined.
+ * Only its own file can speak against it, so that no partial run finds a cap that the full run does not.
+ */
+function capUses(file: string, number: NumberFact, { hits, isClaimed }: Reach): Hit[] | undefined {
+  const { name, value } = number;
+  if (name?.claim === "sure") return tellingHits(hits);
+  const isExplained = (hit: Hit): boolean => hit.isLookAlike && !proves(hit, number);
+  const isHinted = name?.claim === "likely" || (isClaimed && !namesPiece(name?.text ?? ""));
   const isCap =
     hits.some((hit) => proves(hit, number)) ||
-    (ownClaim === "likely" && number.value >= LEAST_LIMIT && real.length === hits.length) ||
-    (claim !== undefined &&
-      !namesPiece(number.name?.text ?? "") &&
-      number.value >= LEAST_LIMIT &&
-      real.length === hits.length);
-  return isCap ? tellingHits(real) : undefined;
+    (isHinted && value >= LEAST_LIMIT && !hits.some((hit) => hit.file === file && isExplained(hit)));
+  return isCap ? tellingHits(hits.filter((hit) => !isExplained(hit))) : undefined;
 }
 
-function unitOf(named: Unit | null | undefined, hits: readonly Hit[]): Unit {
-  const used = hits.find(({ unit }) => unit !== "other")?.unit;
+const boundsNoContent = (unit: Unit): boolean => unit === "time" || unit === "attempts";
+
+function unitOf(file: string, named: Unit | null | undefined, hits: readonly Hit[]): Unit {
+  // A registry may ignore time and attempts, so those must not hang on a file that only some runs read.
+  const used = hits.find((hit) => hit.unit !== "other" && (hit.file === file || !boundsNoContent(hit.unit)))?.unit;
   // A plural or a "length" is a weaker sign than what is really cut.
   const isVague = !named || named === "items" || (named === "chars" && hits.every(({ unit }) => unit === "items"));
   return (isVague && !(named === "items" && used === "chars") ? used : undefined) ?? named ?? "other";
+}
+
+/** When time or attempts run out, no content is dropped that a notice could count. */
+function withoutLoss(use: Use): Use {
+  const isDrop = use.operation !== "slice" && (use.overflow === "silent" || use.overflow === "marked");
+  return isDrop ? { ...use, overflow: "unknown", keeps: null } : use;
 }
 
 function identify(number: NumberFact, reach: Reach, own: Hit | undefined): Pick<Cap, "key" | "kind" | "name"> {
@@ -62,7 +71,7 @@ function linkModule(module: Module, reaches: Reaches, openNumbers: OpenNumber[])
   const { file, facts } = module;
   return facts.numbers.flatMap((number): Cap[] => {
     const reach = reaches.fromNumber(module, number.slot);
-    const hits = capUses(number, reach)?.sort(placeOrder);
+    const hits = capUses(file, number, reach)?.sort(placeOrder);
     // A literal is known by a use in its own file, so that its ID is the same in every run.
     const own = hits?.find((hit) => hit.file === file && proves(hit, number)) ?? hits?.find((hit) => hit.file === file);
     const identity = identify(number, reach, own);
@@ -70,18 +79,9 @@ function linkModule(module: Module, reaches: Reaches, openNumbers: OpenNumber[])
       if (reach.isExported) openNumbers.push({ file, key: identity.key, value: number.value, line: number.line });
       return [];
     }
-    const unit = unitOf(number.name?.unit ?? (own ? null : unitOfName(reach.claim ?? "")), hits);
+    const unit = unitOf(file, number.name?.unit ?? (own ? null : unitOfName(reach.claim ?? "")), hits);
     const echoes = number.name ? [] : (own?.echoes ?? []);
-    // When time or attempts run out, no content is dropped that a notice could count.
-    const uses = hits
-      .map(useOf)
-      .map((use): Use =>
-        (unit === "time" || unit === "attempts") &&
-        use.operation !== "slice" &&
-        (use.overflow === "silent" || use.overflow === "marked")
-          ? { ...use, overflow: "unknown", keeps: null }
-          : use,
-      );
+    const uses = boundsNoContent(unit) ? hits.map(useOf).map(withoutLoss) : hits.map(useOf);
     const details = { unit, ...overallVerdict(uses), uses, echoes, rewritable: facts.rewritable };
     return [{ file, ...spanOf(number), ...identity, value: number.value, ...details }];
   });

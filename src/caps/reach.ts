@@ -15,14 +15,16 @@ export interface Reach {
   hits: Hit[];
   /** The paths at which it lies in what the function returns. */
   returned: { path: readonly string[]; derived: boolean }[];
-  /** The first variable on the way whose name says that it holds an upper bound. */
+  /** It passes through a variable whose name says that it holds an upper bound. */
+  isClaimed: boolean;
+  /** The first such name in the file where it started. */
   claim: string | undefined;
   isExported: boolean;
 }
 
 const MAX_PATH_DEPTH = 8;
 
-const NOTHING: Reach = { hits: [], returned: [], claim: undefined, isExported: false };
+const NOTHING: Reach = { hits: [], returned: [], isClaimed: false, claim: undefined, isExported: false };
 
 function pathAfter({ reads, wraps }: Flow, path: readonly string[]): readonly string[] | undefined {
   if (reads?.some((name, at) => name !== path[at] && (name !== ANY_KEY || (path[at] ?? RESULT) === RESULT))) return;
@@ -66,7 +68,7 @@ export class Reaches {
 
   /** `within` is the function whose argument is followed. Its exports and other callers are of no concern. */
   #follow(start: Position, within: number | undefined): Reach {
-    const reach: Reach = { hits: [], returned: [], claim: undefined, isExported: false };
+    const reach: Reach = { hits: [], returned: [], isClaimed: false, claim: undefined, isExported: false };
     const pending = [start];
     const seen = new Set<string>();
     for (const position of pending) {
@@ -93,7 +95,10 @@ export class Reaches {
         if (isNumber) hit({ ...flow.sink, file: module.file });
         return;
       case "slot":
-        if (isNumber && !derived) reach.claim ??= flow.claim;
+        if (isNumber && !derived && flow.claim !== undefined) {
+          reach.isClaimed = true;
+          if (module === pending[0]?.module) reach.claim ??= flow.claim;
+        }
         if (flow.slot !== null) pending.push({ ...at, slot: flow.slot });
         return;
       case "key": {

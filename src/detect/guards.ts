@@ -137,5 +137,6 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
     provesNamedOnly: outcome.proves === "name",
     servesCutAt: outcome.servesCutAt ?? null,
     isLookAlike: outcome.overflow === "parts",
+    isSecondary: !size && !isSpending && outcome.overflow === "silent",
   });
 }

@@ -17,7 +17,7 @@ const LIST_METHODS = wordSet("map flatMap filter sort toSorted reverse toReverse
 const MAKES_LIST = wordSet(
   "keys values entries items sorted list match findall Set Map all fetchall find_all order_by listdir most_common",
 );
-const TAKES_LIST = wordSet("join forEach push shift pop unshift some every reduce find append add delete");
+const TAKES_LIST = wordSet("join forEach push shift pop unshift some every reduce find append add delete clear has");
 const BYTES_NAME = wordSet("bytes buf stat stats file blob");
 const LIST_NAME = wordSet(
   "list array arr queue stack set map cache pool sorted filtered ranked recent sequence df iloc",

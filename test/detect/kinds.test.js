@@ -118,6 +118,7 @@ describe("guards", () =>
     ["for (const x of xs) { hits.push(x); if (hits.length >= 20) break }", "guard 20 items"],
     ["if (info.size > 4096) throw new Error()", "guard 4096 bytes"],
     ["function f(linesPerFile) { return xs.slice(-linesPerFile) } f(900)", "slice 900 items"],
+    ["if (tracker.size > 64) tracker.clear()", "guard 64 items"],
     ["while (log.length > 100) log.shift()", "guard 100 items"],
     ["if (seen.size >= 512) seen.delete(seen.values().next().value)", "guard 512 items"],
     ["for (const file of files) { if (file.size > 1e6) continue; read(file) }", "guard 1000000 bytes"],

@@ -1,4 +1,5 @@
 import path from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { describeCaps, link } from "./caps.js";
 
@@ -93,4 +94,38 @@ test("the sentinel's wrapper changes nothing that is found", () => {
     'import { observe } from "caplint/runtime"; const f = (s) => observe(s, "a#f", { limit: 9 }).slice(0, 80) + "…"';
 
   expect(describeCaps(wrapped, ...fields)).toEqual(["f:s.slice 80 marked"]);
+});
+
+test("a partial run finds no cap, key or use that the full run does not", () => {
+  const declarations = [
+    "export const N = 12",
+    "const NOTE_CHARS = 12; export { NOTE_CHARS as N }",
+    "const MAX_NOTE = 12; export { MAX_NOTE as N }",
+    "export const N = Math.min(size(), 12)",
+  ];
+  const uses = [
+    "use(s.slice(0, N))",
+    "use(s.slice(0, N * 2))",
+    "use(sha.slice(0, N))",
+    "use(s.slice(0, N) + '…')",
+    "const maxRows = N",
+    "const limit = N",
+    "if (s.length > N) throw new Error()",
+    "for (let at = 0; at < s.length; at += N) send(s.slice(at, at + N))",
+    "use(N)",
+  ];
+  const user = fc.constantFrom(...uses).map((use) => `import { N } from "./sizes"; ${use}`);
+  const claims = ({ caps }) =>
+    caps.flatMap(({ key, uses }) => [
+      key,
+      ...uses.filter((use) => use.overflow !== "unknown").map((use) => `${use.file} ${use.overflow}`),
+    ]);
+
+  const property = fc.property(fc.constantFrom(...declarations), user, user, (sizes, a, b) => {
+    const files = { "sizes.ts": sizes, "a.ts": a, "b.ts": b };
+    for (const judged of Object.keys(files)) {
+      expect(claims(link(files))).toEqual(expect.arrayContaining(claims(link(files, [judged]))));
+    }
+  });
+  fc.assert(property, { seed: 3, numRuns: 400 });
 });
