@@ -120,8 +120,8 @@ function isDeclaredAtModuleLevel(start: Node): boolean {
   return isAssignment || /^(VariableDeclaration|Export\w+)$/.test(statement.type);
 }
 
-/** A key holds no line break, and no `#`, which ends the path in an ID. */
-export const joinKey = (names: readonly string[]): string => names.join(".").replace(/[\p{Cc}#]/gu, "_");
+/** A key holds no line break, no `#`, which ends the path in an ID, and no `*`, which makes a wildcard. */
+export const joinKey = (names: readonly string[]): string => names.join(".").replace(/[\p{Cc}#*]/gu, "_");
 
 /** The part of an unnamed cap's key before the colon. */
 export function scopeOfLiteral(literal: Node): string {

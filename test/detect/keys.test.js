@@ -27,6 +27,7 @@ const KEYS = [
   ["const noteTool = { parameters: { properties: { title: { maxLength: 80 } } } }", "noteTool:title.maxLength"],
   ["const Poll = z.object({ topic: z.string().max(16) })", "Poll:topic.max"],
   ['const list = program.option("--limit <n>", "How many", "20")', "limit"],
+  ['const MAX_SIZES = { "*": 2000, "a#b": 5 }', "MAX_SIZES._", "MAX_SIZES.a_b"],
   ["const intro = text.slice(0, 200)", "intro:text.slice"],
   ["const titles = posts.map((post) => { const t = post.title.slice(0, 50); return t })", "titles:post.slice"],
   ["show(text.slice(0, 200))", "text.slice"],
