@@ -1,0 +1,4 @@
+import caplint from "../../dist/eslint.js";
+import parseAlone from "./eslint-parse.js";
+
+export default [...parseAlone, ...caplint.configs.recommended];
