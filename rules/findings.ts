@@ -6,12 +6,16 @@ import type { Finding } from "../src/check/finding.js";
 import { memoryCache } from "../src/scan/cache.js";
 import { DISK } from "../src/scan/disk-tree.js";
 import { languageOf } from "../src/scan/languages.js";
+import type { Survey } from "../src/scan/model.js";
+import { isRegistryFile } from "../src/scan/registries.js";
 import { surveyBuffer, type EditorBuffer } from "../src/scan/survey-buffer.js";
 import { locate } from "../src/scan/targets.js";
+import { openUserCache } from "../src/scan/user-cache.js";
 import type { ParsedSource } from "../src/syntax/source.js";
+import { withoutOtherEntries } from "./narrow.js";
 
-/** Keyed by content, so that a long-lived ESLint sees every edit. */
-export const CACHE = memoryCache();
+/** Keyed by content, so that a long-lived ESLint sees every edit. It reads what the command line has stored. */
+export const CACHE = memoryCache(openUserCache());
 
 /** Their parsers give trees of their own shape, markup included, so their scripts are parsed as the CLI does it. */
 const COMPONENTS = [".vue", ".svelte"];
@@ -38,7 +42,10 @@ export function findingsInSource({ cwd, filename, physicalFilename, sourceCode }
 export function findingsInBuffer(buffer: EditorBuffer): Finding[] {
   try {
     const { survey, file } = surveyBuffer(buffer, CACHE);
-    return runChecks(survey).filter((finding) => finding.file === file);
+    const findingsOf = (seen: Survey): Finding[] => runChecks(seen).filter((finding) => finding.file === file);
+    // Most files pass, and to match the whole registry for each would cost more than to analyse them.
+    if (!isRegistryFile(file) && findingsOf(withoutOtherEntries(survey)).length === 0) return [];
+    return findingsOf(survey);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const { line, column } = placeOfFault(error, buffer.file);

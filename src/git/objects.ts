@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import path from "node:path";
 import { UserError } from "../caps/user-error.js";
 import { gitBytes, gitRecords, resolveCommit } from "./git.js";
@@ -29,12 +30,18 @@ export function listCommit(top: string, ref: string): TrackedFile[] {
 /** The paths that the next commit adds, changes or deletes. A rename is both of its paths. */
 export function listStaged(top: string): string[] {
   const names = gitRecords(top, ["diff", "--cached", "--name-only", "--no-renames", "--no-ext-diff", "-z"]);
-  return names.map((name) => path.join(top, name));
+  return names.map((name) => pathOf(top, name));
 }
 
 /** Tracked paths, which no ignore file hides from git. */
 export function listTracked(top: string): string[] {
-  return gitRecords(top, ["ls-files", "-z"]).map((name) => path.join(top, name));
+  return gitRecords(top, ["ls-files", "-z"]).map((name) => pathOf(top, name));
+}
+
+/** Whether this is the content that git stores under a hash, in a repository of either object format. */
+export function isBlob(content: Uint8Array, hash: string): boolean {
+  const digest = createHash(hash.length === 40 ? "sha1" : "sha256");
+  return digest.update(`blob ${content.length}\0`).update(content).digest("hex") === hash;
 }
 
 /** Reads any number of blobs with one process. */
@@ -56,5 +63,11 @@ export function readBlobs(top: string, hashes: readonly string[]): Map<string, B
 function readRecord(top: string, record: string): Omit<TrackedFile, "hash"> & { fields: string[] } {
   const tab = record.indexOf("\t");
   const [mode = "", ...fields] = record.slice(0, tab).split(" ");
-  return { file: path.join(top, record.slice(tab + 1)), type: TYPES_BY_MODE[mode] ?? "file", fields };
+  return { file: pathOf(top, record.slice(tab + 1)), type: TYPES_BY_MODE[mode] ?? "file", fields };
+}
+
+/** `path.join` is slow, and the names that git lists are nearly always in their normal form. */
+function pathOf(top: string, name: string): string {
+  const joined = `${top}/${name}`;
+  return path.sep === "/" && !/\/(?:\.{0,2})(?:\/|$)/.test(joined) ? joined : path.join(top, name);
 }

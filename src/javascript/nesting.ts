@@ -55,7 +55,7 @@ export function mayNestTooDeeply(code: string): boolean {
       floor = open.at(-1)?.floor ?? 0;
     } else if (kind === SEPARATOR) {
       if (code[at] === "," || !isAt(ELSE_FOLLOWS, code, at)) tokens = floor;
-    } else if (kind === LINE_END && tokens > floor && isAt(NEW_STATEMENT, code, at)) {
+    } else if (kind === LINE_END && tokens - floor > MAX_NESTING / 20 && isAt(NEW_STATEMENT, code, at)) {
       tokens = floor;
     }
   }

@@ -4,7 +4,7 @@ import path from "node:path";
 import v8 from "node:v8";
 import { memoize } from "../javascript/memoize.js";
 import type { Cache } from "./cache.js";
-import { readRegularFile } from "./disk-tree.js";
+import { readRegularFile } from "./regular-file.js";
 
 export interface DiskCache extends Cache {
   /** Writes what was set. Where that is not possible, the next run does the work again. */

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { readBlobs, type TrackedFile } from "../git/objects.js";
+import { isBlob, readBlobs, type TrackedFile } from "../git/objects.js";
 import { DISK } from "./disk-tree.js";
 import { isWithin } from "./paths.js";
-import { readText, readTextIfAny, type PathKind, type Tree } from "./tree.js";
+import { readRegularFile } from "./regular-file.js";
+import { MAX_FILE_BYTES, readText, readTextIfAny, type PathKind, type Tree } from "./tree.js";
 
 const KINDS = { file: "file", unmerged: "file", link: "link", submodule: "folder" } as const;
 const COMPILER_CONFIG = /[jt]sconfig[^/\\]*(?:[/\\][^/\\]+)?\.json$/;
@@ -24,8 +25,13 @@ export function gitTree(top: string, listed: readonly TrackedFile[]): Tree {
   }
 
   function prefetch(files: readonly string[]): void {
-    const hashes = files.flatMap((file) => byPath.get(file)?.hash ?? []).filter((hash) => !blobs.has(hash));
-    for (const [hash, bytes] of readBlobs(top, hashes)) blobs.set(hash, bytes);
+    const missing: string[] = [];
+    for (const { file, hash } of files.flatMap((file) => byPath.get(file) ?? [])) {
+      const blob = blobs.get(hash) ?? blobOnDisk(file, hash);
+      if (blob) blobs.set(hash, blob);
+      else missing.push(hash);
+    }
+    for (const [hash, bytes] of readBlobs(top, missing)) blobs.set(hash, bytes);
   }
 
   function blobOf(file: string): Buffer {
@@ -92,6 +98,16 @@ export function gitTree(top: string, listed: readonly TrackedFile[]): Tree {
     },
   };
   return tree;
+}
+
+/** Most files are on the disk as git has them, and to read one there is far quicker than to start git. */
+function blobOnDisk(file: string, hash: string): Buffer | undefined {
+  try {
+    const content = DISK.kindOf(file) === "file" ? readRegularFile(file, MAX_FILE_BYTES) : undefined;
+    return content && isBlob(content, hash) ? content : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function foldersOf(top: string, tracked: readonly TrackedFile[]): Map<string, Map<string, PathKind>> {

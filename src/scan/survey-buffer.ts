@@ -32,6 +32,15 @@ export function surveyBuffer(buffer: EditorBuffer, cache: Cache): { survey: Surv
   const plan = planSurvey(targets, cache);
   const analyseJob = (job: Job): Analysis =>
     analyse(job, (name, text) => (name === file ? buffer.parsed : undefined) ?? parseJavaScript(name, text));
-  const sources = createSources(tree, plan.scope, { cache, analyse: analyseJob, only: "javascript" });
+  function get(name: string, content: Uint8Array): Analysis | undefined {
+    const known = cache.get(name, content) as Analysis | undefined;
+    // The caller's parser may read what oxc could not.
+    return name === file && buffer.parsed && known?.fault ? undefined : known;
+  }
+  const sources = createSources(tree, plan.scope, {
+    cache: { ...cache, get },
+    analyse: analyseJob,
+    only: "javascript",
+  });
   return { survey: carryOut(plan, sources), file };
 }

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { analyseSoon } from "./analysers.js";
 import type { Analysis, Job } from "./analysis.js";
+import { languageOf } from "./languages.js";
 
 type Settle = (job: Job, analysis: Analysis) => void;
 
@@ -10,8 +11,9 @@ const JOBS_IN_HAND = 8;
 
 /** Shares the jobs between the main thread and workers. The main thread does whatever a worker fails to do. */
 export async function analyseInThreads(jobs: readonly Job[], threads: number, settle: Settle): Promise<void> {
-  // The largest are taken first, so that all threads finish together.
-  const waiting = jobs.toSorted((a, b) => a.content.length - b.content.length);
+  // Taken from the end: Python, so that few threads load its parser, and then the largest, so that all finish together.
+  const isPython = ({ file }: Job): number => Number(languageOf(file) === "python");
+  const waiting = jobs.toSorted((a, b) => isPython(a) - isPython(b) || a.content.length - b.content.length);
   const workers = Array.from({ length: threads - 1 }, () => employWorker(waiting, settle));
   for (let job = waiting.pop(); job; job = waiting.pop()) {
     settle(job, await analyseSoon(job));
