@@ -1,11 +1,20 @@
+import { relativePath } from "../caps/id.js";
 import type { Finding } from "../check/finding.js";
 import { standingsIn } from "../moves/drift.js";
 import { groupBy } from "../registry/keys.js";
 import type { Survey } from "../scan/model.js";
-import { type Colors, plural } from "./terminal-text.js";
+import { type Colors, plural, quoteArgument } from "./terminal-text.js";
 
-/** The verdict, how many caps are kept and how many are debt, and what was not read. */
-export function formatSummary(findings: readonly Finding[], survey: Survey, colors: Colors): string {
+/**
+ * The verdict, how many caps are kept and how many are debt, and what was not read.
+ * `unstaged` holds the registries whose text on the disk is not the one that was judged.
+ */
+export function formatSummary(
+  findings: readonly Finding[],
+  survey: Survey,
+  colors: Colors,
+  unstaged: readonly string[] = [],
+): string {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const warnings = findings.length - errors;
   const tally = [errors > 0 && plural(errors, "error"), warnings > 0 && plural(warnings, "warning")].filter(Boolean);
@@ -23,7 +32,12 @@ export function formatSummary(findings: readonly Finding[], survey: Survey, colo
     `${colors.bold((errors > 0 ? colors.red : colors.green)(verdict))} ${scanned > 0 ? caps : "No source file was scanned."}`,
   ];
   lines.push(...describeGaps(survey).map((gap) => colors.dim(gap)));
-  if (byStatus.get("unnamed")?.some(({ registry }) => !registry.exists)) {
+  if (errors > 0 && unstaged.length > 0) {
+    const files = unstaged.map((file) => quoteArgument(relativePath(survey.cwd, file)));
+    lines.push(
+      `A reason counts only once it is staged, and the registry has changes that are not: git add ${files.join(" ")}`,
+    );
+  } else if (byStatus.get("unnamed")?.some(({ registry }) => !registry.exists)) {
     lines.push(
       "There is no KEPT.yaml yet. `caplint init` lists today's caps as unreviewed, so that only new ones fail.",
     );

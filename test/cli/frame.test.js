@@ -96,3 +96,20 @@ test("init in a folder that the git top would skip is green too", () => {
   expect(succeed(project, ["init"], { cwd: "fixtures/app" })).toContain("1 unreviewed cap");
   expect(findingsOf(project, [], { cwd: "fixtures/app" })).toEqual([]);
 });
+
+test("--staged says when the registry on the disk is not the one that it judged", () => {
+  const project = createProject({ "a.ts": cut("f", 200) });
+  const lastLine = () => project.caplint(["--staged"]).stdout.trimEnd().split("\n").at(-1);
+  const advice = "A reason counts only once it is staged, and the registry has changes that are not: git add KEPT.yaml";
+  project.git("init");
+  project.git("add", "a.ts");
+  succeed(project, ["init"]);
+  expect(lastLine()).toBe(advice);
+
+  project.commit();
+  project.write({ "b.ts": cut("g", 300) });
+  project.git("add", "b.ts");
+  expect(lastLine()).toMatch(/^Failed/);
+  succeed(project, ["keep", "b.ts:2", "--not-a-cap", "a field width"]);
+  expect(lastLine()).toBe(advice);
+});

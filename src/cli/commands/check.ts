@@ -21,13 +21,13 @@ Exit codes: 0 passed (warnings pass), 1 found errors, 2 could not run.`;
 
 // Each format is loaded only when it has something to print, since a hook pays for every import.
 const FORMATS = {
-  async pretty({ findings, survey }) {
+  async pretty({ findings, survey, unstaged }) {
     const colors = outputColors();
     const list =
       findings.length === 0
         ? ""
         : (await import("../../report/check-pretty.js")).formatFindings(findings, survey, colors);
-    return list + formatSummary(findings, survey, colors);
+    return list + formatSummary(findings, survey, colors, unstaged);
   },
   json: ({ findings, survey }) => JSON.stringify(checkReport(findings, survey), null, 2),
   sarif: async ({ findings, survey }) => (await import("../../report/sarif.js")).formatSarif(findings, survey, VERSION),
