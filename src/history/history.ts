@@ -79,8 +79,10 @@ function* walkBack(top: string, start: Trace): Generator<Step> {
     const format = "--format=%H%x00%P%x00%as%x00%an%x00%s%x00%b%x00";
     const range = `-L${trace.line},${trace.line}:${trace.path}`;
     const log = git(top, ["log", "-n1", "--no-show-signature", ...PLAIN_DIFF, format, range, revision, "--"]);
-    const [hash = "", parents = "", date = "", author = "", subject = "", body = "", patch = ""] = log.split("\0");
+    const [hash = "", parents = "", date = "", author = "", subject = "", body = "", patch = "", extra] =
+      log.split("\0");
     if (hash === "") return;
+    if (extra !== undefined) throw new UserError("Git takes this file for binary data, as it does all UTF-16.");
     const issues = [...new Set(`${subject}\n${body}`.match(ISSUE))].filter((issue) => !NOT_A_TICKET.test(issue));
 
     const after: Trace = { ...trace, ...hunksOf(patch)[0]?.added[0] };

@@ -42,13 +42,16 @@ function checkVersion(source: RegistrySource, { key, value }: Pair): void {
   throw source.error(key.start, version > 1 ? newer : "`version` must be 1.");
 }
 
+const USELESS_GLOBS: [RegExp, string][] = [
+  [/^!/, "globs here cannot negate. Use `scan.exclude`, or write `./!` for a name that starts with `!`."],
+  [/^\.\.([/\\]|$)/, "a registry governs only what lies below its own folder."],
+];
+
 function readGlobs(reader: FieldReader, pair: Pair | undefined): string[] {
   return reader.texts(pair).map((node) => {
     const text = node.text.trim();
-    if (text.startsWith("!")) {
-      const advice = "List what is left out under `scan.exclude`, or write `./!` for a name that starts with `!`.";
-      reader.report(node, `\`${text}\` negates nothing, since globs here have no \`!\`. ${advice}`);
-    }
+    const fault = USELESS_GLOBS.find(([pattern]) => pattern.test(text))?.[1];
+    if (fault) reader.report(node, `\`${text}\` matches nothing: ${fault}`);
     // A backslash before a bracket is an escape, as in `app/\[id\]`, and not a Windows separator.
     const glob = /\\[[\](){}]/.test(text) && text.includes("/") ? path.posix.normalize(text) : normalizePath(text);
     return glob.replace(/(?<=.)\/$/, "");
@@ -82,7 +85,10 @@ function readForbid(reader: FieldReader, section: Pair | undefined): Prohibition
     const fields = reader.fields(item.type === "map" ? item.pairs : [], ["kind", "in"]);
     if (!fields.kind) reader.report(item, "Each item of `forbid` needs a kind, as in `{ kind: tokens, in: [src] }`.");
     const kind = fields.kind && reader.choice(fields.kind.value, "a kind", KINDS);
-    return kind ? { kind, in: fields.in ? readGlobs(reader, fields.in) : ["**"] } : [];
+    const globs = fields.in ? readGlobs(reader, fields.in) : ["**"];
+    if (globs.length === 0)
+      reader.report(item, "`in` names no path, so this forbids nothing. Leave it out for everywhere.");
+    return kind ? { kind, in: globs } : [];
   });
 }
 

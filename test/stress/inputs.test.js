@@ -35,9 +35,18 @@ test("a thousand entries may share one long reason by an alias", () => {
   expect(findingsOf(project)).toEqual([]);
 });
 
-test("a glob that tries to negate is reported, and does not pass unnoticed", () => {
-  const project = boundedProject({ "KEPT.yaml": 'scan:\n  include: [src, "!src/demo", ./!odd]\n' });
-  expect(findingsOf(project)).toEqual(["KEPT.yaml:2 invalid-entry"]);
+test.each([
+  'scan: { include: [src, "!src/demo", ./!odd] }',
+  "scan: { exclude: [../other, ..dots] }",
+  "forbid: [{ kind: tokens, in: [] }]",
+])("a setting that can have no effect is reported: %s", (setting) => {
+  expect(findingsOf(boundedProject({ "KEPT.yaml": setting }))).toEqual(["KEPT.yaml:1 invalid-entry"]);
+});
+
+test("the history of a UTF-16 source is a gap, and not a guess", () => {
+  const project = boundedProject({ "a.ts": Buffer.from(`\ufeff${cut("f", 200)}`, "utf16le") });
+  project.commit();
+  expect(succeed(project, ["why", "a.ts:2"])).toMatch(/History\n +The history could not be read.*UTF-16\.\n$/);
 });
 
 test("a key that is too long for YAML is refused by name", () => {
