@@ -4,7 +4,7 @@ import { runGate } from "../../src/check/run.js";
 import { createProject } from "../project.js";
 
 const FILES = ["sizes.ts", "a.ts", "pkg/b.ts"];
-const NAMES = ["WIDE", "MAX_CHARS", "MAX_ROWS"];
+const NAMES = ["WIDE", "MAX_CHARS", "LIMIT", "PREVIEW_LENGTH"];
 
 const name = fc.constantFrom(...NAMES);
 const value = fc.constantFrom(8, 80, 200);
@@ -12,6 +12,7 @@ const USES = [
   (n) => `return text.slice(0, ${n});`,
   (n) => `return text.length > ${n} ? text.slice(0, ${n}) + "..." : text;`,
   (n) => `return shorten(text, ${n});`,
+  (n) => `for (let attempt = 0; attempt < ${n}; attempt++) if (send(text)) break;`,
   (n) => `if (text.length > ${n}) throw new Error("too long");`,
   (n) => `return text.create({ model: "m", max_tokens: ${n} });`,
   (n) => `return text.map(String).slice(0, ${n});`,
@@ -31,7 +32,7 @@ const rowsOf = (files, row) =>
 const registryOf = (files) =>
   fc
     .record({
-      scan: fc.constantFrom({}, { exclude: ["a.ts"] }),
+      scan: fc.constantFrom({}, { exclude: ["a.ts"] }, { "ignore-units": ["time", "attempts"] }),
       forbid: fc.subarray([{ kind: "slice" }, { kind: "tokens" }, { kind: "constant" }], { maxLength: 1 }),
       caps: rowsOf(files, fc.record({ value, door: fc.constant("A column") })),
       unreviewed: rowsOf(files, value),
@@ -60,5 +61,5 @@ test("in any project, a partial run reports nothing that the full run does not",
     for (const file of [...FILES, "KEPT.yaml"]) partial.push(...(await findingsOf([file])));
     expect(partial.filter((finding) => !full.includes(finding))).toEqual([]);
   });
-  await fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
