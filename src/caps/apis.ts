@@ -117,8 +117,11 @@ export const CUTTING_VERBS = wordSet(`
 /** Methods of query builders that take a count. */
 export const LIMITING_METHODS = wordSet("limit limittofirst limittolast setmaxresults fetchmany topk");
 
-/** Functions of Firestore and tenacity that take a count. */
-export const LIMITING_FUNCTIONS = wordSet("limit stop_after_attempt");
+/** Functions of Firestore, tenacity and the AI SDK that take a count. */
+export const LIMITING_FUNCTIONS = wordSet("limit stop_after_attempt stepCountIs");
+
+/** In the name of a function that cannot be read, these say that a number at the end of its arguments is a count of results. */
+export const FETCHING_VERBS = wordSet("search recent similar nearest");
 
 /** Containers whose `max`, or first argument, is a capacity. */
 export const BOUNDED_CONTAINERS = wordSet("lru ring circular bounded cache pool limit limiter deque");
@@ -131,7 +134,7 @@ export const EVICTING_CONTAINERS: ReadonlyMap<string, KnownCut & { unit: Unit }>
 /** Calls that give back the number or the object that they are given. */
 export const PASSING_CALLS = wordSet(`
   Number parseInt parseFloat BigInt String floor ceil round trunc abs int float str freeze assign structuredClone
-  stringify dumps URLSearchParams dict ref reactive`);
+  stringify dumps URLSearchParams __importStar __toESM dict ref reactive`);
 
 /** Where a number is written into SQL, a URL, GraphQL or a shell command: the text just before it. */
 export const QUERY_LIMITS = [
@@ -139,7 +142,12 @@ export const QUERY_LIMITS = [
   { language: "sql", label: "sql.limit", unit: "items", before: /\b(?:fetch\s+(?:first|next)|select\s+top)[\s(]+$/i },
   { language: "shell", label: "shell.head", unit: "lines", before: /\|\s*head\s+(?:-n\s*|-c\s*|-|--lines[= ])$/ },
   { language: "shell", label: "shell.tail", unit: "lines", before: /\|\s*tail\s+(?:-n\s*|-c\s*|-|--lines[= ])$/ },
-  { language: "shell", label: "shell.max-count", unit: "items", before: /--max-count[= ]$/ },
+  {
+    language: "shell",
+    label: "shell.max-count",
+    unit: "items",
+    before: /--max-count[= ]$|\bgit log (?:--\S+ )?-(?:n ?)?$/,
+  },
   {
     language: "url",
     label: "url.limit",

@@ -3,6 +3,7 @@ import { camelName, wordSet } from "../caps/words.js";
 import { mentionsOf, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Call, Node } from "../syntax/nodes.js";
+import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
   chainNames,
@@ -20,6 +21,7 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { isCollecting } from "./journey.js";
 import { debugLogAround, isLog, isReport } from "./logs.js";
+import { formsOf } from "./subjects.js";
 
 const REFUSAL_TEXT =
   /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;
@@ -96,6 +98,14 @@ export const warnsOfSize = (branch: readonly Node[]): boolean =>
 export const removesItems = (branch: readonly Node[]): boolean =>
   callsIn(branch).some((call) => EVICTING_METHODS.has(calleeName(call)));
 
+/** What `delete table[key]` takes from, or `text = ""` empties. */
+function removedFrom(node: Node): Node | undefined {
+  if (node.type === "AssignmentExpression")
+    return node.operator === "=" && isNothing(node.right) ? node.left : undefined;
+  const target = node.type === "UnaryExpression" && node.operator === "delete" ? inner(node.argument) : undefined;
+  return target?.type === "MemberExpression" && target.computed ? target.object : undefined;
+}
+
 /** Which end of the subject survives, if the branch removes items from it. */
 export function evictionIn(
   tree: Tree,
@@ -107,7 +117,14 @@ export function evictionIn(
     const receiver = receiverOf(call);
     return receiver && EVICTING_METHODS.has(calleeName(call)) && signature(tree, receiver) === written;
   });
-  if (!eviction) return undefined;
+  if (!eviction) {
+    const removed = descendants(branch).map(removedFrom);
+    return removed.some(
+      (target) => target && formsOf(tree, subject).some((form) => signature(tree, form) === signature(tree, target)),
+    )
+      ? { keeps: null }
+      : undefined;
+  }
   const method = calleeName(eviction);
   return { keeps: method === "clear" ? null : method === "pop" && eviction.arguments.length === 0 ? "head" : "tail" };
 }
@@ -123,6 +140,19 @@ export function usesWhole(tree: Tree, branch: readonly Node[], subject: Node): b
         !localAncestors(mention).some((node) => isCall(node) && (isLog(node) || calleeName(node) === "len"))
       );
     });
+}
+
+/** Whether the subject goes somewhere before it is emptied. */
+export function isHandedOn(tree: Tree, branch: readonly Node[], subject: Node): boolean {
+  const mentions = branch.flatMap((statement) => mentionsOf(tree, subject, statement));
+  return mentions.some((mention) => {
+    const method = methodCallOn(mention);
+    return method
+      ? !EVICTING_METHODS.has(calleeName(method))
+      : !memberOn(mention) &&
+          !writeTo(mention) &&
+          !localAncestors(mention).some(({ type }) => type === "UnaryExpression");
+  });
 }
 
 export function flushes(branch: readonly Node[]): boolean {

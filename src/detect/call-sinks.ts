@@ -5,6 +5,7 @@ import {
   CUTTING_PACKAGES,
   CUTTING_VERBS,
   ELLIPSIS_CUT,
+  FETCHING_VERBS,
   LIBRARY_CUTS,
   LIMITING_FUNCTIONS,
   LIMITING_METHODS,
@@ -62,6 +63,11 @@ function knownCut(call: Call, definition: Definition | undefined): KnownCut | un
 
 function limitsByName(call: Call): boolean {
   const name = calleeName(call);
+  const isCounted =
+    numberValue(call.arguments.at(-1)) !== undefined &&
+    call.arguments.filter((argument) => numberValue(argument)).length === 1;
+  if (isCounted && call.type === "CallExpression" && hasWord(name, FETCHING_VERBS))
+    return !/binary|index/i.test(name) && unitOfName(name) !== "time";
   if (call.arguments.length !== 1) return false;
   if (call.type === "NewExpression") return hasWord(name, BOUNDED_CONTAINERS);
   return LIMITING_FUNCTIONS.has(name) || (LIMITING_METHODS.has(plainName(name)) && receiverOf(call) !== undefined);

@@ -124,7 +124,7 @@ function splitWidth(tree: Tree, site: Node): number {
 
 /** A narrow window is a field at a known place. */
 function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
-  if (unit !== "chars" && unit !== "bytes") return 2 * WIDEST.pair;
+  if (unit !== "chars" && unit !== "bytes") return unit === "lines" ? WIDEST.pair + 1 : 2 * WIDEST.pair;
   const start = isCall(site) ? numberValue(site.arguments[0]) : undefined;
   if (start === undefined) return WIDEST.id;
   // The number is where the field ends, except in `substr`.

@@ -26,7 +26,7 @@ import { journeyOf } from "./journey.js";
 import { WIDEST } from "./look-alikes.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "./outcomes.js";
 import { sinkAt } from "./sink.js";
-import { isCountedUp, sizeIn, type Size } from "./sizes.js";
+import { isCountedUp, isIndex, sizeIn, type Size } from "./sizes.js";
 import { ownName, rootName } from "./subjects.js";
 import { unitOfSubject } from "./units.js";
 
@@ -45,7 +45,10 @@ function readSpending(limit: Node, operator: string, form: Form): boolean | unde
 function sizeHeldAgainst(tree: Tree, other: Node): Size | undefined {
   const counter = other.type === "BinaryExpression" && other.operator === "+" ? inner(other.left) : other;
   return (
-    sizeIn(tree, other) ?? (isCountedUp(tree, counter) ? { subject: counter, isCounter: true, unit: null } : undefined)
+    sizeIn(tree, other) ??
+    (isCountedUp(tree, counter) || isIndex(tree, counter)
+      ? { subject: counter, isCounter: true, unit: null }
+      : undefined)
   );
 }
 

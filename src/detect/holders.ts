@@ -1,7 +1,7 @@
 // The places that hold a value: variables, fields, parameters, results and exports. Each is a slot.
 import { parameterFor, RESULT, type Flow, type Parameter } from "../caps/facts.js";
 import { claimsBound, deniesBound, isOtherThing, mayBeAmount, mayHoldAmounts } from "../caps/vocabulary.js";
-import { classMember, classOfThis, fieldMentions, lineageOf } from "../syntax/aliases.js";
+import { classMember, classOfThis, fieldMentions, lineageOf, mentionsOf } from "../syntax/aliases.js";
 import type { ClassNode, FunctionNode, Node, TypeNode } from "../syntax/nodes.js";
 import { writeTo, type Binding } from "../syntax/scopes.js";
 import {
@@ -153,7 +153,7 @@ export class Holders {
         const chain = chainNames(target).join(".");
         if (name === undefined) return;
         if (chain === "module.exports") return this.#exportWhole(trail, flows);
-        if (chain === `exports.${name}`) return this.#exportWhole(wrapping(trail, name), flows);
+        if (chain === `exports.${name}`) return this.#intoExport(target, name, trail, flows);
         const owner = classOfThis(target);
         if (owner) this.#intoField(owner, name, trail, flows);
         else if (originBeyond(trail)) this.store(inner(target.object), wrapping(trail, name), flows);
@@ -258,6 +258,19 @@ export class Holders {
   #export(trail: Trail, flows: Flow[]): void {
     if ((trail.origin === "number" || trail.origin === "import") && trail.form === "amount")
       flows.push(flowOf(trail, { to: "export" }));
+  }
+
+  /** Compiled code reads its own `exports.NAME` back. */
+  #intoExport(target: Node, name: string, trail: Trail, flows: Flow[]): void {
+    const origin = originBeyond(trail);
+    if (!origin || trail.form !== "amount") return;
+    const slot = this.#graph.slotFor(this.#tree.program, `${origin} ${name}`, (next) => {
+      const held = trailFrom(origin, name);
+      for (const mention of mentionsOf(this.#tree, target, this.#tree.program))
+        if (!writeTo(mention)) this.#tracer.trace(mention, held, next);
+      this.#exportWhole(wrapping(held, name), next);
+    });
+    flows.push(flowOf(trail, { to: "slot", slot }));
   }
 
   /** What CommonJS exports is both the module and its default. */

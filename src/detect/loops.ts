@@ -24,7 +24,7 @@ import { best, signIn, type Notice } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
 import { isCountedUp, sizeReads, type Size } from "./sizes.js";
 
-const ROUNDS = /page|depth|step|turn|round|hop|level/i;
+const ROUNDS = /page|depth|step|turn|round|hop|level|guard|safety/i;
 
 /** Whether what is measured is being built up, as a result, a count or a depth. */
 export function grows(tree: Tree, { subject, isCounter }: Size): boolean {

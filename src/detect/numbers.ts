@@ -7,6 +7,7 @@ import type { Node } from "../syntax/nodes.js";
 import {
   calleeName,
   contains,
+  endOf,
   inner,
   isCall,
   localAncestors,
@@ -71,6 +72,25 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
     return true;
   };
 
+  /** `-512 * 1024` parses as a product of -512, and means a count from the end. */
+  const considerFromEnd = (literal: Node, negated: Node): boolean => {
+    const valueOf = (node: Node): number | undefined =>
+      literalValue(node, (part) => (part === negated ? literalValue(literal) : undefined));
+    const node = widest(negated, valueOf);
+    const value = valueOf(node);
+    if (node === negated || value === undefined || !/^-[^+-]+$/.test(tree.textOf(node))) return false;
+    const flows: Flow[] = [];
+    tracer.trace(node, { ...trailFrom("number", "", "excess"), isLiteral: true }, flows);
+    found.set(node, {
+      node,
+      range: [startOf(literal), endOf(node)],
+      value,
+      slot: tracer.graph.add(flows),
+      naming: null,
+    });
+    return true;
+  };
+
   const withFactors = (node: Node): number | undefined => literalValue(node, (name) => valueOfFactor(tree, name));
   for (const literal of tree.numbers) {
     const { value, parent } = literal;
@@ -82,6 +102,7 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
     // Hexadecimal that is padded with zeros spells a flag.
     if (tree.text.startsWith("0x0", startOf(literal))) continue;
     const plain = widest(literal, literalValue);
+    if (parent.type === "UnaryExpression" && considerFromEnd(literal, parent)) continue;
     if (value === 1 && plain === literal && parent.type === "BinaryExpression") continue;
     const product = outer(plain).parent.type === "BinaryExpression" ? widest(plain, withFactors) : plain;
     if (product === plain || !consider(product, withFactors(product), true))

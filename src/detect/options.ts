@@ -14,7 +14,8 @@ export function optionDescribed(object: Node): string | undefined {
   const own = ["id", "name", "key", "dest"].map((key) => stringValue(siblings.get(key))).find(Boolean);
   const flags = isCall(parent) ? parent.arguments.flatMap((argument) => stringValue(argument) ?? []) : [];
   const flag = flags.find((text) => text.startsWith("--")) ?? flags.find((text) => /^[\w.-]+$/.test(text));
-  const holder = isCall(parent) ? parentOf(parent) : parent;
+  let holder = parent;
+  while (isCall(holder)) holder = parentOf(holder);
   const held =
     "key" in holder ? keyName(holder.key) : holder.type === "VariableDeclarator" ? nameOf(holder.id) : undefined;
   return own ?? flag?.replace(/^-+/, "") ?? held;

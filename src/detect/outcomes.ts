@@ -18,6 +18,7 @@ import type { Tree } from "../syntax/tree.js";
 import {
   evictionIn,
   flushes,
+  isHandedOn,
   isNothing,
   onlyCollects,
   refuses,
@@ -34,7 +35,7 @@ import { countsAttempts, grows, noticeAfterLoop, outcomeOfLoop } from "./loops.j
 import { noticeOfCut } from "./notices.js";
 import { best, isFlagName, signIn } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
-import { sizeReads, type Size } from "./sizes.js";
+import { isIndex, sizeReads, type Size } from "./sizes.js";
 
 export interface Outcome {
   overflow: Overflow;
@@ -58,12 +59,16 @@ function isInValidator(node: Node): boolean {
 }
 
 /** The comparison's answer is returned, stored or handed on. */
-function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, test: Node): Outcome {
+function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, size: Size | undefined, test: Node): Outcome {
   const isReturned = isFunction(node) || node.type === "ReturnStatement";
   const taker = isReturned ? parentOf(closest(test, isFunction) ?? node) : node;
   const consumer = isCall(taker) ? calleeName(taker) : "";
   if (!trueWhenOver && consumer === "filter" && !isOnlyMeasured(journeyOf(tree, taker)))
-    return { overflow: "silent", proves: "number", provesFrom: WIDEST.tag + 1 };
+    return {
+      overflow: "silent",
+      proves: "number",
+      provesFrom: size && isIndex(tree, size.subject) ? 0 : WIDEST.tag + 1,
+    };
   if (!trueWhenOver && (/^(refine|assert|invariant)$/.test(consumer) || (isReturned && isInValidator(test))))
     return REFUSED;
   const field =
@@ -126,13 +131,15 @@ export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined
   if (ofCut) return ofCut;
   const eviction = subject && evictionIn(tree, over, subject);
   if (eviction)
-    return flushes(over) ? IN_BATCHES : { overflow: signIn(tree, over, true), proves: "number", ...eviction };
+    return flushes(over) || (eviction.keeps === null && isHandedOn(tree, over, subject))
+      ? IN_BATCHES
+      : { overflow: signIn(tree, over, true), proves: "number", ...eviction };
 
   if (isLoop(node)) {
     if (!decision.trueWhenOver) return outcomeOfLoop(tree, node, test, size) ?? UNKNOWN;
     return removesItems(over) ? { overflow: signIn(tree, over, true), proves: "name", keeps: null } : UNKNOWN;
   }
-  if (over.length === 0 && within.length === 0) return outcomeOfAnswer(tree, decision, test);
+  if (over.length === 0 && within.length === 0) return outcomeOfAnswer(tree, decision, size, test);
   if (!fallsThrough || over.length === 0) {
     const isSkipped =
       !exitOf(over) && onlyCollects(within) && !onlyCollects(over) && node.type !== "ConditionalExpression";

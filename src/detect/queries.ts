@@ -23,7 +23,7 @@ import { IN_PARTS, sinkAt } from "./sink.js";
 type Query = (typeof QUERY_LIMITS)[number];
 
 const MAY_HOLD_LIMIT =
-  /(limit|first|next|top|last:|head|tail|count|page|size|results|retmax|rows)[\s=(:]+(-[\w-]*[ =]?)?\d/i;
+  /(limit|first|next|top|last:|head|tail|log|oneline|count|page|size|results|retmax|rows)[\s=(:]+(-[\w-]*[ =]?)?\d/i;
 // @kept not-a-cap: Only how far to look back for the keyword before a number
 const LOOK_BACK = 40;
 const NUMBER = /\d+(?![\w$]|\.\d)/g;

@@ -5,7 +5,18 @@ import { camelName, wordSet } from "../caps/words.js";
 import { mentionsOf, perSubject, resolved, routineAround } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
-import { calleeName, inner, isCall, memberOn, nameOf, numberValue, outer, receiverOf } from "../syntax/shapes.js";
+import {
+  calleeName,
+  inner,
+  isCall,
+  isFunction,
+  memberOn,
+  nameOf,
+  numberValue,
+  outer,
+  parentOf,
+  receiverOf,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 
 export interface Size {
@@ -37,6 +48,20 @@ export function isCountedUp(tree: Tree, node: Node): boolean {
   if (nameOf(node) === undefined) return false;
   const region = node.type === "Identifier" ? tree.program : routineAround(tree, node);
   return mentionsOf(tree, node, region).some((mention) => countsUp(writeTo(mention)));
+}
+
+/** Whether a variable is the position of an item, as a callback or `entries()` gives it. */
+export function isIndex(tree: Tree, node: Node): boolean {
+  const { id, declaration } = tree.bindingOf(node) ?? {};
+  if (!id || !declaration) return false;
+  if (isFunction(declaration)) {
+    const call = parentOf(declaration);
+    return declaration.params[1] === id && isCall(call) && /^(forEach|filter|map|flatMap)$/.test(calleeName(call));
+  }
+  const loop = declaration.parent.parent;
+  const isFirst =
+    id.parent.type === "ArrayPattern" && id.parent.elements[0] === id && /^(i|idx|\w*index)$/i.test(id.name);
+  return isFirst && loop.type === "ForOfStatement" && isCall(loop.right) && calleeName(loop.right) === "entries";
 }
 
 function unitOfMeasure(node: Node): Unit | null {

@@ -24,12 +24,12 @@ function valueOfOperation(
   return first === undefined || second === undefined ? undefined : operate?.(first, second);
 }
 
-/** The value of arithmetic on literals. `valueOfName` may supply the value of a variable in it. */
+/** The value of arithmetic on literals. `valueOfName` may supply the value of any other part, such as a variable. */
 export function literalValue(wrapped: Node, valueOfName?: ValueOfName): number | undefined {
   const node = inner(wrapped);
   if (node.type === "BinaryExpression") return valueOfOperation(node.operator, [node.left, node.right], valueOfName);
   if (node.type === "CallExpression" && calleeName(node) === "pow" && chainNames(node)[0] === "Math") {
     return valueOfOperation("**", node.arguments, valueOfName);
   }
-  return node.type === "Identifier" ? valueOfName?.(node) : numberValue(node);
+  return numberValue(node) ?? valueOfName?.(node);
 }

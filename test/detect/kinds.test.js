@@ -9,6 +9,8 @@ const finds = (rows) =>
 describe("constants", () =>
   finds([
     ["const MAX_NOTE_CHARS = 200", "constant 200 chars"],
+    ["exports.ROOM = 80; const f = (s) => s.slice(0, exports.ROOM)", "constant 80 chars"],
+    ["Type.Object({ limit: Type.Optional(Type.Number({ maximum: 100, default: 20 })) })", "constant 20 other"],
     ["let noteMax = 64 * 1024, note_limit = 1 << 20", "constant 65536 other", "constant 1048576 other"],
     ["const MAX_RETRIES = 3, WAIT_MAX_MS = 7.5e5", "constant 3 attempts", "constant 750000 time"],
     ["const KIB = 1024; const MAX_BODY_BYTES = 8 * KIB", "constant 8192 bytes"],
@@ -56,6 +58,8 @@ describe("cuts", () =>
     ["xs.slice(Math.max(0, xs.length - 25))", "slice 25 items"],
     ["text.slice(0, Math.min(n, 500))", "slice 500 chars"],
     ["function f(text, n) { const end = Math.min(n, 500); return text.slice(0, end) }", "slice 500 chars"],
+    ["output.slice(-512 * 1024)", "slice 524288 chars"],
+    ['stack.split("\\n").slice(1, 4)', "slice 4 lines"],
     ["text.slice(at, at + 300)", "slice 300 chars"],
     ['const [a, b, rest] = line.split(" ", 3)', "slice 3 items"],
     ['const t = s.length > 80 ? s.slice(0, 77) + "..." : s', "slice 77 chars"],
@@ -119,6 +123,11 @@ describe("guards", () =>
     ["if (info.size > 4096) throw new Error()", "guard 4096 bytes"],
     ["function f(linesPerFile) { return xs.slice(-linesPerFile) } f(900)", "slice 900 items"],
     ["if (tracker.size > 64) tracker.clear()", "guard 64 items"],
+    ["use(xs.filter((x, i) => i < 5))", "guard 5 items"],
+    ["xs.forEach((x, i) => { if (i >= 5) return; show(x) })", "guard 5 items"],
+    ["for (const [i, x] of xs.entries()) { if (i >= 5) break; show(x) }", "guard 5 items"],
+    ['if (pending.length > 100000) pending = ""', "guard 100000 chars"],
+    ["if (Object.keys(table).length > 1000) delete table[Object.keys(table)[0]]", "guard 1000 items"],
     ["while (log.length > 100) log.shift()", "guard 100 items"],
     ["if (seen.size >= 512) seen.delete(seen.values().next().value)", "guard 512 items"],
     ["for (const file of files) { if (file.size > 1e6) continue; read(file) }", "guard 1000000 bytes"],
@@ -134,6 +143,9 @@ describe("guards", () =>
 
 describe("options", () =>
   finds([
+    ["store.similaritySearch(query, 4)", "option 4 items"],
+    ["streamText({ stopWhen: stepCountIs(5) })", "option 5 items"],
+    ['execSync("git log -n 10 --oneline")', "option 10 items"],
     ["search({ limit: 20 })", "option 20 items"],
     ["exec(command, { maxBuffer: 1 << 20, timeout: 500 })", "option 1048576 bytes"],
     ["db.select().from(notes).limit(50)", "option 50 items"],
