@@ -20,7 +20,7 @@ import type { CodemodName, FixOptions } from "./options.js";
 import { type Place, REASONS } from "./reasons.js";
 import { registryEdits } from "./registry-edits.js";
 import { resurveyor } from "./resurvey.js";
-import { runRound } from "./round.js";
+import { type Round, runRound } from "./round.js";
 import { Copies } from "./runtime/copies.js";
 import { runtimeHomes } from "./runtime/home.js";
 import { standingsByCap } from "./standings.js";
@@ -64,9 +64,6 @@ export interface FixPlan {
   registryEdits: RegistryEdit[];
   /** The caps that are gone, and had a reason. */
   dropped: Standing[];
-  /** The project as it will be. */
-  after: Survey;
-  heirs: Heirs;
 }
 
 function changeOf(survey: Survey, file: string, text: string): FileChange {
@@ -79,6 +76,23 @@ function changeOf(survey: Survey, file: string, text: string): FileChange {
     throw new UserError(`${file} cannot be written back byte for byte. Save it as UTF-8.`);
   }
   return { file, before, after: encodeRegistry(text, encoding) };
+}
+
+/** `origins` gives, for each cap of the round, the one that was chosen. */
+function skipsOf(
+  { done, leftAlone }: Round,
+  origins: ReadonlyMap<Cap, Cap>,
+  named: readonly Cap[],
+  nothingToDo: string,
+): Skip[] {
+  const busy = new Set([...done, ...leftAlone.map(({ job }) => job)].flatMap(({ caps }) => caps));
+  return [
+    ...leftAlone.map(({ job, obstacle }) => {
+      const cap = job.caps.map((one) => origins.get(one)).find(Boolean) ?? job.caps[0];
+      return { cap, place: job.place, reason: obstacle.message, at: obstacle.at };
+    }),
+    ...named.filter((cap) => !busy.has(cap)).map((cap) => ({ cap, place: cap, reason: nothingToDo, at: undefined })),
+  ];
 }
 
 /** `survey` covers the whole project, since a constant may be used anywhere. */
@@ -94,7 +108,7 @@ export async function planFix(survey: Survey, { codemod, options, ...request }: 
   let rewritten = 0;
   let after = survey;
 
-  // A site whose edits overlap another's waits for the next round, on the text that this one leaves.
+  // A site that overlaps another, or whose obstacle another may remove, is tried again on the text that this leaves.
   for (let waiting = request.chosen.filter(({ rewritable }) => rewritable); waiting.length > 0;) {
     const chosen = now(waiting);
     const workspace = new Workspace(
@@ -110,26 +124,30 @@ export async function planFix(survey: Survey, { codemod, options, ...request }: 
     });
 
     const origins = new Map(waiting.flatMap((cap) => [...now([cap])].map((heir) => [heir, cap] as const)));
-    const left = round.leftAlone.map(({ job, obstacle }): Skip => {
-      const cap = job.caps.map((one) => origins.get(one)).find(Boolean) ?? job.caps[0];
-      return { cap, place: job.place, reason: obstacle.message, at: obstacle.at };
-    });
-    const busy = new Set([...round.done, ...round.leftAlone.map(({ job }) => job)].flatMap(({ caps }) => caps));
-    const idle = request.named
-      .filter((cap) => chosen.has(cap) && !busy.has(cap))
-      .map((cap): Skip => ({ cap, place: cap, reason: NOTHING_TO_DO[codemod], at: undefined }));
-    skips = [...skips.filter(({ cap }) => !waiting.includes(cap)), ...left, ...idle];
+    const left = skipsOf(
+      round,
+      origins,
+      request.named.filter((cap) => chosen.has(cap)),
+      NOTHING_TO_DO[codemod],
+    );
+    // An earlier report of the same obstacle has the lines of the text as it is on the disk.
+    const earliest = (skip: Skip): Skip =>
+      skips.find(({ cap, reason }) => cap === skip.cap && reason === skip.reason) ?? skip;
+    skips = [
+      ...skips.filter(({ cap }) => !waiting.includes(cap)),
+      ...(codemod === "remove" ? left.map(earliest) : left),
+    ];
     rewritten += round.done.length;
     for (const [file, { text }] of round.files) texts.set(file, text);
     for (const [source, { helpers }] of round.draft.files)
       if (helpers.size > 0) copies.add(context.homeOf(source), helpers.keys());
     heirs = new Map([...heirs].map(([cap, own]) => [cap, own.flatMap((heir) => round.heirs.get(heir) ?? [])]));
     after = round.after;
-    waiting =
-      round.done.length === 0 ? [] : left.filter(({ reason }) => reason === REASONS.overlap).map(({ cap }) => cap);
+    const mayHaveCleared = ({ reason, at }: Skip): boolean =>
+      reason === REASONS.overlap || (codemod === "remove" && at !== undefined && round.files.has(at.file));
+    waiting = round.done.length === 0 ? [] : left.filter(mayHaveCleared).map(({ cap }) => cap);
   }
 
-  const isGone = (cap: Cap): boolean => heirs.get(cap)?.length === 0;
   // A cap may be mended by the rewrite of another, as that of a helper's default is.
   const isMended = (cap: Cap): boolean =>
     [...now([cap])].every(({ overflow }) => overflow !== cap.overflow && overflow === GOALS[codemod]);
@@ -140,9 +158,7 @@ export async function planFix(survey: Survey, { codemod, options, ...request }: 
     sources: [...texts].map(([file, text]) => changeOf(survey, file, text)),
     copies: copies.changes(),
     registryEdits: registryEdits(survey, heirs),
-    dropped: [...standingsByCap(survey).values()].filter(({ cap, reason }) => reason !== null && isGone(cap)),
-    after,
-    heirs,
+    dropped: [...standingsByCap(survey).values()].filter(({ cap, reason }) => reason !== null && now([cap]).size === 0),
   };
 }
 

@@ -38,7 +38,7 @@ function isString(node: Node): boolean {
 }
 
 /** Whether the expression makes a new array, which nothing else holds. */
-export function isFreshList(node: Node): boolean {
+function isFreshList(node: Node): boolean {
   if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") return node.type === "ArrayExpression";
   const { object } = node.callee;
   if (KEEPS_LIST.has(calleeName(node))) return isFreshList(object);

@@ -40,7 +40,7 @@ export interface Idiom extends SizeTest {
   keeps: "head" | "tail" | "both";
 }
 
-export function sizeTestOf({ source, subject }: Pick<Cut, "source" | "subject">, test: Node): SizeTest | undefined {
+function sizeTestOf({ source, subject }: Pick<Cut, "source" | "subject">, test: Node): SizeTest | undefined {
   const comparison = resolved(source.tree, test);
   for (const whenOver of [true, false]) {
     const found = comparison.type === "BinaryExpression" ? inequalityOf(comparison, whenOver) : undefined;

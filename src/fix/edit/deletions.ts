@@ -7,7 +7,7 @@ import type { Change } from "./change.js";
 
 const BLOCKS = /^(BlockStatement|Program|SwitchCase|StaticBlock|TSModuleBlock|ClassBody)$/;
 
-export const isInBlock = (statement: Node): boolean => BLOCKS.test(statement.parent.type);
+const isInBlock = (statement: Node): boolean => BLOCKS.test(statement.parent.type);
 
 function matchAt(text: string, offset: number, pattern: RegExp): string | undefined {
   pattern.lastIndex = offset;
