@@ -1,6 +1,9 @@
 import type { FileFacts } from "../caps/facts.js";
 import { detect } from "../detect/detect.js";
+import { MAX_NESTING, TOO_DEEP } from "../javascript/nesting.js";
 import type { SyntaxFault } from "../javascript/parse.js";
+import { forEachChild } from "../syntax/children.js";
+import type { Node } from "../syntax/nodes.js";
 import { skipOfContent } from "./content-skips.js";
 import { decodeSource, type Parse } from "./languages.js";
 import type { SkipReason } from "./model.js";
@@ -35,7 +38,7 @@ export function analyse({ file, content, isBroughtBack }: Job, parse: Parse): An
   if (skip && !isBroughtBack) return { skip };
   if (content.length > MAX_FILE_BYTES) return { skip, fault: faultOf(TOO_LARGE) };
   try {
-    const source = parse(file, text);
+    const source = parseWithinLimit(parse, file, text);
     if (!("cause" in source)) return { skip, facts: detect(source) };
     return { skip, fault: text.includes("\0") ? faultOf("it holds binary data") : source };
   } catch (error) {
@@ -43,9 +46,35 @@ export function analyse({ file, content, isBroughtBack }: Job, parse: Parse): An
   }
 }
 
+/** Threads have stacks of different sizes, so the stack must not be what decides. JavaScript is measured as it is parsed. */
+function parseWithinLimit(parse: Parse, file: string, text: string): ReturnType<Parse> {
+  try {
+    const source = parse(file, text);
+    if ("cause" in source || source.language === "javascript") return source;
+    return isTooDeep(source.program as Node) ? faultOf(TOO_DEEP) : source;
+  } catch (error) {
+    if (isOverflow(error)) return faultOf(TOO_DEEP);
+    throw error;
+  }
+}
+
+function isTooDeep(program: Node): boolean {
+  let nodes = [program];
+  for (let level = 0; nodes.length > 0; level++) {
+    if (level > MAX_NESTING) return true;
+    const below: Node[] = [];
+    for (const node of nodes) forEachChild(node, (child) => below.push(child));
+    nodes = below;
+  }
+  return false;
+}
+
+function isOverflow(error: unknown): boolean {
+  return causeOf(error).includes("call stack");
+}
+
 function causeOfCrash(error: unknown): string {
-  const cause = causeOf(error);
-  return cause.includes("call stack") ? "its code is nested too deeply to analyse" : `caplint failed on it: ${cause}`;
+  return isOverflow(error) ? "its code is nested too deeply to analyse" : `caplint failed on it: ${causeOf(error)}`;
 }
 
 function faultOf(cause: string): SyntaxFault {

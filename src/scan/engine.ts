@@ -3,9 +3,9 @@ import v8 from "node:v8";
 import { UserError } from "../caps/user-error.js";
 
 /** Each thread warms up a compiler of its own, which less source than this does not repay. */
-const BYTES_PER_THREAD = 4 * 1024 * 1024;
+const BYTES_PER_THREAD = 6 * 1024 * 1024;
 
-// @kept failure: Each thread adds about 100 MB, and with one for every core a large project passes 1 GB
+// @kept failure: Each thread adds about 55 MB, and with eight a check of 442,000 lines took 650 MB
 const MAX_THREADS = 4;
 
 /** Below this, a run is over before the optimising compiler has done much. */
@@ -18,9 +18,12 @@ export function claimProcess(): void {
   isOwnProcess = true;
 }
 
-/** The detector's many small functions cost more to inline than that saves. The flag slows start-up, so it waits. */
+/** To optimise all the detector's small functions costs more than it saves. Flags slow start-up, so they wait. */
 export function tuneEngineFor(bytes: number): void {
-  if (isOwnProcess && bytes >= LONG_RUN_BYTES) v8.setFlagsFromString("--no-turbo-inlining");
+  if (!isOwnProcess || bytes < LONG_RUN_BYTES) return;
+  v8.setFlagsFromString("--no-turbo-inlining");
+  // Later versions lack this flag, and would say so on standard error.
+  if (process.versions.v8.startsWith("11.")) v8.setFlagsFromString("--interrupt-budget=400000");
 }
 
 /** How many threads, the main one included, should analyse this much source. */

@@ -125,6 +125,15 @@ describe("suggestions", () => {
   });
 });
 
+test("an import that is nested too deeply does not end ESLint", async () => {
+  const project = createProject({
+    "deep.js": `export const WIDTH = ${"[".repeat(20_000)}`,
+    "a.js": 'import { WIDTH } from "./deep.js";\ntext.slice(0, WIDTH);\nname.slice(0, 200);\n',
+  });
+  const results = await createEslint(project.root).lintFiles(["a.js"]);
+  expect(summarize(results, project.root)).toEqual(["a.js:3:15 caplint/unnamed-cap"]);
+});
+
 test("eslint --cache does not pass after an entry or a cap is deleted", () => {
   const plugin = JSON.stringify(pathToFileURL(path.join(REPOSITORY, "dist/eslint.js")));
   const project = createProject({

@@ -28,8 +28,8 @@ const NESTINGS = {
   "else if with blocks": (n) => `${"if (a > 5) {\n}\nelse ".repeat(n)}c();`,
 };
 
-function findingsOf(project, args = []) {
-  const { status, stdout, stderr } = project.caplint(["check", "--format", "json", ...args]);
+function findingsOf(project, env) {
+  const { status, stdout, stderr } = project.caplint(["check", "--format", "json"], { env });
   expect([status, stderr]).toEqual([1, ""]);
   return JSON.parse(stdout).findings.map(({ file, rule, message }) =>
     rule === "unscanned-file" ? `${file}: ${/unknown: (.*)/.exec(message)[1]}` : `${file}: ${rule}`,
@@ -72,16 +72,19 @@ describe("nesting", () => {
     expect(mayNestTooDeeply(line.repeat(5000))).toBe(false);
   });
 
-  test("deep Python is refused by name", () => {
-    const files = {
-      "brackets.py": `x = ${"[".repeat(20_000)}1${"]".repeat(20_000)}\n`,
-      "terms.py": `x = ${"size + ".repeat(50_000)}1\n`,
-    };
-    expect(findingsOf(createProject({ ...GOOD, ...files }))).toEqual([
-      expect.stringMatching(/^brackets\.py: .*nested/),
-      "good.ts: unnamed-cap",
-      expect.stringMatching(/^terms\.py: .*nested/),
-    ]);
+  test.each([
+    [900, "1", []],
+    [1100, "1", ["brackets.py", "terms.py"]],
+    [5000, "2", ["brackets.py", "terms.py"]],
+    [50_000, "1", ["brackets.py", "terms.py"]],
+  ])("Python of %i levels, with %s threads", (depth, CAPLINT_THREADS, refused) => {
+    const project = createProject({
+      "a.py": "x = text[:400]\n",
+      "brackets.py": `x = ${"[".repeat(depth)}1${"]".repeat(depth)}\n`,
+      "terms.py": `x = ${"size + ".repeat(depth)}1\n`,
+    });
+    const refusals = refused.map((file) => `${file}: ${TOO_DEEP}`);
+    expect(findingsOf(project, { CAPLINT_THREADS })).toEqual(["a.py: unnamed-cap", ...refusals]);
   });
 });
 
