@@ -3,7 +3,7 @@ import type { Range } from "../../caps/model.js";
 import { isImported } from "../../detect/callees.js";
 import type { Node } from "../../syntax/nodes.js";
 import type { Binding } from "../../syntax/scopes.js";
-import { closest, endOf, isFunction, isLoop, rangeOf, startOf } from "../../syntax/shapes.js";
+import { closest, endOf, inner, isCall, isFunction, isLoop, rangeOf, startOf } from "../../syntax/shapes.js";
 import { isHarmless } from "../harmless.js";
 import { type Source, wordPattern } from "../source.js";
 import type { Change } from "./change.js";
@@ -25,6 +25,17 @@ function declarationOf(source: Source, { id, declaration, isParameter }: Binding
     return isRequired || isFunction(declaration.init) || isHarmless(declaration.init) ? declaration : undefined;
   }
   return isRequired && id.parent.parent === declaration.id && id.parent.type === "Property" ? id.parent : undefined;
+}
+
+/** Of `const lines = read()`, the part before the call, which may have an effect and must stay. */
+function storingOf(source: Source, { id, declaration }: Binding): Range | undefined {
+  if (declaration.type !== "VariableDeclarator" || declaration.id !== id || !declaration.init) return undefined;
+  const { parent: statement, init } = declaration;
+  const isAlone = "declarations" in statement && statement.declarations.length === 1;
+  const isBare = isCall(inner(init)) && /^[\w$]/.test(source.textOf(init)) && endOf(init) === endOf(declaration);
+  return isAlone && isBare && statement.parent.type === "BlockStatement"
+    ? [startOf(statement), startOf(init)]
+    : undefined;
 }
 
 /** `earlier` are the edits that other sites have made in the file. */
@@ -49,9 +60,12 @@ export function sweep(change: Change, source: Source, earlier: readonly Edit[]):
     const taken = new Set(source.text.slice(edit.start, edit.end).match(/[\p{ID_Continue}$]+/gu));
     for (const mention of [...taken].flatMap((name) => source.tree.identifiers.get(name) ?? [])) {
       const binding = covers(edit, rangeOf(mention)) ? source.tree.bindingOf(mention) : undefined;
-      const declaration = binding && isUnused(binding) ? declarationOf(source, binding) : undefined;
+      if (!binding || !isUnused(binding)) continue;
+      const declaration = declarationOf(source, binding);
+      const storing = storingOf(source, binding);
       if (declaration?.type === "FunctionDeclaration") deleteStatement(change, source, declaration);
       else if (declaration) deleteDeclared(change, source, declaration, isGone);
+      else if (storing) change.erase(source, storing);
     }
   }
 }
