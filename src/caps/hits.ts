@@ -5,6 +5,8 @@ import { unitOfName } from "./vocabulary.js";
 
 export type Hit = Sink & { file: string };
 
+export const hitAt = (file: string, sink: Sink, changes?: Partial<Sink>): Hit => Object.assign({ file }, sink, changes);
+
 /** The least number that counts as a limit without a name to say so. A 1 takes the first, or probes. */
 export const LEAST_LIMIT = 2;
 
@@ -86,9 +88,7 @@ export function seenFromOutside(
   const cutsUnits = inside.some(({ operation, unit: inner }) => operation === "slice" && inner === "chars");
   const hazards = cuts ? site.hazards.filter((hazard) => hazard !== "split-surrogate" || cutsUnits) : [];
   const overflow = withNotice(verdict.overflow, site.overflow);
-  return {
-    ...site,
-    file,
+  return hitAt(file, site, {
     kind: first && first.kind !== "guard" ? first.kind : "option",
     provesFrom:
       proofs.length === 0 ? null : Math.max(Math.min(...proofs), isLookAlike ? (site.lookAlikeUpTo ?? 0) + 1 : 0),
@@ -102,7 +102,7 @@ export function seenFromOutside(
       (hazard) => hazard !== "bare-preview" || overflow === "silent" || overflow === "marked",
     ),
     uncheckedStop: inside.some(({ uncheckedStop }) => uncheckedStop),
-  };
+  });
 }
 
 /** The uses behind a key that names a limit. In a call's argument the key itself is the use. */
@@ -110,7 +110,7 @@ export function standIn(file: string, key: Sink, allBeyond: readonly Hit[]): Hit
   const beyond = tellingHits(allBeyond);
   const isAround = (hit: Hit): boolean =>
     hit.file === file && hit.range[0] <= key.range[0] && key.range[1] <= hit.range[1];
-  if (beyond.length === 0) return [{ ...key, file }];
+  if (beyond.length === 0) return [hitAt(file, key)];
   const provesFrom = key.provesFrom;
   // The `max_length` of a function that cuts is no schema's.
   const isOfHelper = key.kind === "schema" && beyond.some((hit) => isAround(hit) && hit.kind === "slice");

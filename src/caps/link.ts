@@ -1,7 +1,7 @@
 import type { NumberFact, Project } from "./facts.js";
 import { LEAST_LIMIT, LONGEST_SHORT_ID, overallVerdict, tellingHits, type Hit } from "./hits.js";
 import { placeOrder } from "./id.js";
-import type { Cap, OpenNumber, Span, Unit, Use } from "./model.js";
+import type { Cap, OpenNumber, Unit, Use } from "./model.js";
 import { Modules, type Module } from "./modules.js";
 import { Reaches, type Reach } from "./reach.js";
 import { namesPiece, unitOfName } from "./vocabulary.js";
@@ -11,14 +11,29 @@ export interface Linked {
   openNumbers: OpenNumber[];
 }
 
-function spanOf({ line, column, endLine, endColumn, range }: Span): Span {
-  return { line, column, endLine, endColumn, range };
-}
-
+// Keys are spelled out in this file, since spreading takes V8's slow path and a warm run does little else.
 function useOf(hit: Hit): Use {
-  const { file, operation, subject, subjectRange, limitRange, unit, overflow, keeps, saved, axis, hazards } = hit;
-  const where = { file, ...spanOf(hit), operation, subject, subjectRange, limitRange };
-  return { ...where, unit, overflow, keeps, saved, axis, hazards, uncheckedStop: hit.uncheckedStop };
+  const { file, line, column, endLine, endColumn, range, operation, subject, subjectRange, limitRange } = hit;
+  const { unit, overflow, keeps, saved, axis, hazards, uncheckedStop } = hit;
+  return {
+    file,
+    line,
+    column,
+    endLine,
+    endColumn,
+    range,
+    operation,
+    subject,
+    subjectRange,
+    limitRange,
+    unit,
+    overflow,
+    keeps,
+    saved,
+    axis,
+    hazards,
+    uncheckedStop,
+  };
 }
 
 function proves(hit: Hit, { value, name }: NumberFact): boolean {
@@ -82,8 +97,21 @@ function linkModule(module: Module, reaches: Reaches, openNumbers: OpenNumber[])
     const unit = unitOf(file, number.name?.unit ?? (own ? null : unitOfName(reach.claim ?? "")), hits);
     const echoes = number.name ? [] : (own?.echoes ?? []);
     const uses = boundsNoContent(unit) ? hits.map(useOf).map(withoutLoss) : hits.map(useOf);
-    const details = { unit, ...overallVerdict(uses), uses, echoes, rewritable: facts.rewritable };
-    return [{ file, ...spanOf(number), ...identity, value: number.value, ...details }];
+    const { line, column, endLine, endColumn, range, value } = number;
+    const cap = {
+      file,
+      line,
+      column,
+      endLine,
+      endColumn,
+      range,
+      value,
+      unit,
+      uses,
+      echoes,
+      rewritable: facts.rewritable,
+    };
+    return [Object.assign(cap, identity, overallVerdict(uses))];
   });
 }
 

@@ -1,6 +1,6 @@
 // Follows a number through the graphs of all files, to the sinks that it reaches.
 import { ANY_KEY, parameterFor, RESULT, type Flow } from "./facts.js";
-import { seenFromOutside, standIn, type Hit } from "./hits.js";
+import { hitAt, seenFromOutside, standIn, type Hit } from "./hits.js";
 import type { Module, Modules } from "./modules.js";
 
 /** A number lying at `path` inside the value of a slot. */
@@ -79,7 +79,7 @@ export class Reaches {
         const path = pathAfter(flow, position.path);
         if (!path) continue;
         const derived = position.derived || flow.derived === true;
-        this.#step(flow, { ...position, path, derived }, within, reach, pending);
+        this.#step(flow, { module: position.module, slot: position.slot, path, derived }, within, reach, pending);
       }
     }
     return reach;
@@ -92,7 +92,7 @@ export class Reaches {
     const isNumber = path.length === 0;
     switch (flow.to) {
       case "sink":
-        if (isNumber) hit({ ...flow.sink, file: module.file });
+        if (isNumber) hit(hitAt(module.file, flow.sink));
         return;
       case "slot":
         if (isNumber && !derived && flow.claim !== undefined) {
@@ -131,9 +131,10 @@ export class Reaches {
   #intoCall(flow: Flow & { to: "call" }, { module, path }: Position): Pick<Reach, "hits" | "returned"> {
     const { sink, argument } = flow;
     const found = flow.callee === null ? undefined : this.#modules.findFunction(module, flow.callee);
-    const byName =
-      path.length === 0 && sink.provesFrom !== null ? [{ ...sink, ...sink.byName, file: module.file }] : [];
+    const byName = path.length === 0 && sink.provesFrom !== null ? [hitAt(module.file, sink, sink.byName)] : [];
     if (!found) return { hits: byName, returned: [] };
+    // Code that can be read may cut in a way that is not understood, but a mere option would show.
+    if (sink.kind !== "slice") byName.length = 0;
     const parameter = parameterFor(found.module.facts.functions[found.index], argument);
     if (!parameter) return { hits: byName, returned: [] };
     const inside = parameter.slot === null ? NOTHING : this.#from(found.module, parameter.slot, path, found.index);

@@ -3,6 +3,7 @@ import { costliestAxis } from "../caps/hits.js";
 import type { Axis } from "../caps/model.js";
 import { camelName, endsInWord, hasWord, wordSet } from "../caps/words.js";
 
+import { fileMemo } from "../syntax/memos.js";
 import type { Call, FunctionNode, Node } from "../syntax/nodes.js";
 import {
   calleeName,
@@ -121,7 +122,7 @@ function agreed(axes: readonly (Axis | null)[]): Axis | null {
   return known.size === 1 ? ([...known][0] ?? null) : null;
 }
 
-const resultAxes = new WeakMap<Node, Axis | null>();
+const resultAxes = fileMemo<Node, Axis | null>();
 
 /** Where the result of a call goes. Each call is followed once, which also ends recursion. */
 function axisOfCallResult(tree: Tree, call: Call): Axis | null {

@@ -26,7 +26,7 @@ import { formsOf } from "./subjects.js";
 const REFUSAL_TEXT =
   /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;
 const REFUSING_CALL =
-  /^(reject|fail([A-Z]\w*)?|abort|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*[eE]rror(Result|Response|Message)?)$/;
+  /^(reject\w*|fail([A-Z]\w*)?|abort|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*[eE]rror(Result|Response|Message)?)$/;
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
 const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact/i;

@@ -131,15 +131,21 @@ export function callSink(
     });
   }
   const isUsed = parentOf(call).type !== "ExpressionStatement";
-  const { width = 0, ...around } =
+  const { width = 0, around } =
     subject && isUsed && (looksAround || cut) ? surroundingsOf(tree, call, subject, limit) : {};
   const isLookAlike = width > WIDEST.pair && width < WIDEST.any;
-  const site = sinkAt(tree, call, limit, { ...common, ...around, kind: "slice", isLookAlike, provesFrom: null });
+  const site = sinkAt(
+    tree,
+    call,
+    limit,
+    { operation: "helper", subject: common.subject, label, kind: "slice", isLookAlike, provesFrom: null },
+    around,
+  );
   if (isLookAlike) site.lookAlikeUpTo = width;
   if (!cut) return site;
   const overflow = site.overflow === "counted" || site.overflow === "marked" ? site.overflow : cut.overflow;
   const provesFrom = Math.max(LEAST_LIMIT, isLookAlike ? width + 1 : 0);
-  return { ...site, provesFrom, byName: { overflow, keeps: cut.keeps, unit: cut.unit ?? site.unit } };
+  return Object.assign(site, { provesFrom, byName: { overflow, keeps: cut.keeps, unit: cut.unit ?? site.unit } });
 }
 
 /** The sink for the limit in the options of one of caplint's own helpers. */

@@ -27,7 +27,7 @@ import { hazardsOfCut, isSavedWhole } from "./hazards.js";
 import { isOnlyMeasured, journeyOf, type Stop } from "./journey.js";
 import { structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut } from "./notices.js";
-import { IN_PARTS, sinkAt } from "./sink.js";
+import { IN_PARTS, sinkAt, type SinkDetails } from "./sink.js";
 import { noticeFromSize } from "./size-notices.js";
 import { sizeIn } from "./sizes.js";
 import { formsOf, rootName } from "./subjects.js";
@@ -89,7 +89,12 @@ type Surroundings = Pick<
 >;
 
 /** What the code around a cut shows, whether the cut is made on the spot or by a helper. */
-export function surroundingsOf(tree: Tree, site: Node, subject: Node, limit: Node): Surroundings & { width: number } {
+export function surroundingsOf(
+  tree: Tree,
+  site: Node,
+  subject: Node,
+  limit: Node,
+): { around: Surroundings; width: number } {
   const method = isCall(site) ? calleeName(site) : "";
   const isInPlace = !isCall(site) || method === "splice";
   const journey = isInPlace ? [] : journeyOf(tree, site);
@@ -99,7 +104,7 @@ export function surroundingsOf(tree: Tree, site: Node, subject: Node, limit: Nod
   const overflow = noticeOfCut(tree, site, subject, journey);
   const axis = axisOf(tree, journey);
   const echoes = echoesOf(tree, site, subject, limit);
-  return {
+  const around = {
     subjectRange: rangeOf(outer(subject)),
     unit,
     overflow,
@@ -108,8 +113,8 @@ export function surroundingsOf(tree: Tree, site: Node, subject: Node, limit: Nod
     isSecondary: isForTinyLimit(tree, site, subject),
     saved: isSavedWhole(tree, subject, routineAround(tree, site)),
     hazards: hazardsOfCut(tree, subject, journey, { unit, axis, overflow }),
-    width: structuralWidth(tree, subject, journey, unit, echoes.length > 0),
   };
+  return { around, width: structuralWidth(tree, subject, journey, unit, echoes.length > 0) };
 }
 
 /** A destructured split on anything but white space picks fields. */
@@ -133,10 +138,10 @@ function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
 
 export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const { site, subject, operation, keeps } = cut;
-  const { width: structural, ...surroundings } = surroundingsOf(tree, site, subject, limit);
+  const { width: structural, around } = surroundingsOf(tree, site, subject, limit);
   const width = Math.max(
     operation === "split" ? splitWidth(tree, site) : structural,
-    keeps ? 0 : windowWidth(cut, surroundings),
+    keeps ? 0 : windowWidth(cut, around),
   );
   const rest = keeps ? journeyOfRest(tree, cut, limit) : undefined;
   const isRestCounted = rest?.some(
@@ -145,8 +150,7 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : !keeps && isStepping(tree, cut);
   const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).ends]);
   const root = rootName(subject) ?? "value";
-  return sinkAt(tree, site, limit, {
-    ...surroundings,
+  const details: SinkDetails = {
     operation,
     kind: "slice",
     subject: root,
@@ -154,7 +158,6 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     keeps: ends.has("head") && ends.has("tail") ? "both" : keeps,
     provesFrom: width === WIDEST.any ? null : Math.max(LEAST_LIMIT, width + 1),
     isLookAlike: width > WIDEST.pair,
-    ...(isRestCounted && { overflow: "counted" }),
-    ...(losesNothing && IN_PARTS),
-  });
+  };
+  return sinkAt(tree, site, limit, details, around, isRestCounted && { overflow: "counted" }, losesNothing && IN_PARTS);
 }

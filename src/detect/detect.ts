@@ -1,4 +1,5 @@
 import { parameterFor, type FileFacts, type Flow, type Parameter } from "../caps/facts.js";
+import { forgetFile } from "../syntax/memos.js";
 import type { ParsedSource } from "../syntax/source.js";
 import { Tree } from "../syntax/tree.js";
 import { keptCommentsOf } from "./comments.js";
@@ -16,8 +17,7 @@ function leadsSomewhere(flow: Flow, isLive: IsLive, functions: readonly Paramete
   return parameter !== undefined && (parameter.isBound || isLive(parameter.slot));
 }
 
-/** The one detector: from a parsed file in any language to its facts. */
-export function detect(source: ParsedSource): FileFacts {
+function factsOf(source: ParsedSource): FileFacts {
   const tree = new Tree(source);
   const tracer = new Tracer(tree);
   seeThroughSentinel(tree, tracer.definitions);
@@ -46,4 +46,13 @@ export function detect(source: ParsedSource): FileFacts {
     comments: source.text.includes("@kept") ? keptCommentsOf(tree, source.comments) : [],
     limitSites,
   };
+}
+
+/** The one detector: from a parsed file in any language to its facts. */
+export function detect(source: ParsedSource): FileFacts {
+  try {
+    return factsOf(source);
+  } finally {
+    forgetFile();
+  }
 }

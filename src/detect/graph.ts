@@ -3,9 +3,9 @@ import type { Flow } from "../caps/facts.js";
 export type IsLive = (slot: number | null) => boolean;
 export type Renumber = (slot: number | null) => number | null;
 
-function renumbered(flow: Flow, renumber: Renumber): Flow {
-  if (flow.to === "call") return { ...flow, result: renumber(flow.result) };
-  return "slot" in flow ? { ...flow, slot: renumber(flow.slot) } : flow;
+function renumberIn(flow: Flow, renumber: Renumber): void {
+  if (flow.to === "call") flow.result = renumber(flow.result);
+  else if ("slot" in flow) flow.slot = renumber(flow.slot);
 }
 
 /** The slots of one file. Each is filled once, after those before it, so that cycles and long chains are safe. */
@@ -49,9 +49,8 @@ export class Graph {
     const order = [...live].sort((a, b) => a - b);
     const numbers = new Map(order.map((slot, at) => [slot, at]));
     const renumber: Renumber = (slot) => (slot === null ? null : (numbers.get(slot) ?? null));
-    const slots = order.map((slot) =>
-      (this.#slots[slot] ?? []).filter(isUseful).map((flow) => renumbered(flow, renumber)),
-    );
+    const slots = order.map((slot) => (this.#slots[slot] ?? []).filter(isUseful));
+    for (const flows of slots) for (const flow of flows) renumberIn(flow, renumber);
     return { slots, renumber };
   }
 }

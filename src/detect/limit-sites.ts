@@ -4,7 +4,7 @@ import type { LimitSite } from "../caps/model.js";
 import { claimsBound } from "../caps/vocabulary.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
-import { inner, keyName, nameOf } from "../syntax/shapes.js";
+import { callOf, chainNames, inner, keyName, nameOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { apiKindOf } from "./key-sinks.js";
 import { scopeOfLiteral } from "./keys.js";
@@ -24,7 +24,10 @@ function possibleLimits(tree: Tree): Node[] {
   }
   for (const mentions of [tree.identifiers, tree.members]) {
     for (const [name, nodes] of mentions) {
-      for (const node of namesLimit(name) ? nodes : []) {
+      for (const node of namesLimit(name) || name === "max" ? nodes : []) {
+        const call = callOf(node);
+        // The argument of a schema's `max(n)` or `maxLength(n)`, or of a query's `limit(n)`.
+        if (call?.arguments[0] && chainNames(node)[0] !== "Math") values.push(call.arguments[0]);
         const write = writeTo(node);
         values.push(write?.type === "AssignmentExpression" ? write.right : node);
       }
@@ -37,7 +40,7 @@ export function limitSitesOf(tree: Tree, tracer: Tracer): LimitSite[] {
   const sites = new Map<string, LimitSite>();
   for (const value of possibleLimits(tree)) {
     const flows: Flow[] = [];
-    tracer.trace(value, trailFrom("parameter", nameOf(value) ?? ""), flows);
+    tracer.trace(value, trailFrom("operand", nameOf(value) ?? ""), flows);
     for (const flow of flows) {
       if (!("sink" in flow) || flow.reads || flow.wraps || flow.sink.provesFrom === null) continue;
       const { range, kind, label } = flow.sink;

@@ -64,7 +64,7 @@ function widthByName(written = ""): number {
   const name = written.replace(/(_str|Str)(ing)?$/, "");
   if (endsInWord(name, ID) || /^short_?(id|sha|hash)/i.test(name)) return WIDEST.id;
   if (endsInWord(name, DATE) || /^date|Date[A-Z]|_date_/.test(name)) return WIDEST.date;
-  return endsInWord(name, FIELD) ? WIDEST.tag : 0;
+  return endsInWord(name, FIELD) || /^(commit|sha|hash)/i.test(name) ? WIDEST.tag : 0;
 }
 
 /** Splitting a path, a host or a version gives parts by position. */

@@ -126,6 +126,11 @@ export function numberFacts(tree: Tree, candidates: readonly Candidate[], renumb
   return candidates.flatMap(({ node, range, value, naming, slot: unpruned }) => {
     const slot = renumber(unpruned);
     if (slot === null && !naming?.claim) return [];
-    return { ...spanOf(tree, range), value, slot, scope: scopeOfLiteral(node), name: naming?.describe() ?? null };
+    return Object.assign(spanOf(tree, range), {
+      value,
+      slot,
+      scope: scopeOfLiteral(node),
+      name: naming?.describe() ?? null,
+    });
   });
 }

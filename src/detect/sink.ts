@@ -15,12 +15,18 @@ export type SinkDetails = Pick<Sink, "operation" | "kind" | "label" | "subject" 
 /** The details of a page size or a batch, where every part is visited. */
 export const IN_PARTS = { overflow: "parts", isLookAlike: true, provesFrom: null } as const;
 
-/** A sink at `site` of which nothing is known beyond `details`. */
-export function sinkAt(tree: Tree, site: Node | Range, limit: Node | Range, details: SinkDetails): Sink {
+/** A sink at `site` of which nothing is known beyond `details` and what overrides them. */
+export function sinkAt(
+  tree: Tree,
+  site: Node | Range,
+  limit: Node | Range,
+  details: SinkDetails,
+  ...more: (Partial<Sink> | false | undefined)[]
+): Sink {
   const range = "type" in site ? rangeOf(site) : site;
   const [line, column] = tree.positionOf(range[0]);
   const [endLine, endColumn] = tree.positionOf(range[1]);
-  return {
+  const sink = {
     line,
     column,
     endLine,
@@ -39,6 +45,7 @@ export function sinkAt(tree: Tree, site: Node | Range, limit: Node | Range, deta
     servesCutAt: null,
     isLookAlike: false,
     echoes: [],
-    ...details,
   };
+  // Spreading would take V8's slow path, and there are thousands of sinks.
+  return Object.assign(sink, details, ...more) as Sink;
 }

@@ -150,11 +150,12 @@ export class Tracer {
 
   /** Passes a value to a function, by position or by keyword. */
   #handOver(call: Call, argument: number | string, limit: Node, trail: Trail, flows: Flow[]): void {
-    const origin = originBeyond(trail);
+    const origin = originBeyond(trail) ?? (trail.origin === "operand" ? "operand" : undefined);
     if (!origin || trail.form !== "amount") return;
     const definition = this.definitions.of(call.callee);
     const invoked = this.definitions.invoked(definition);
-    const isReadable = invoked !== undefined && !(isImported(invoked) && invoked.specifier.startsWith("node:"));
+    const isReadable =
+      origin !== "operand" && invoked !== undefined && !(isImported(invoked) && invoked.specifier.startsWith("node:"));
     if (!isReadable && !isKnownByName(call, definition)) return;
     const callee = !isReadable ? null : isImported(invoked) ? invoked : this.holders.indexOf(invoked);
     if (typeof callee === "number" && !this.holders.takes(callee, argument) && !isKnownByName(call, definition)) return;
@@ -193,7 +194,8 @@ export class Tracer {
     if (!isSink && claim === undefined) return onward(trail, flows);
 
     const beyond: Flow[] = [];
-    onward(trailFrom(originBeyond(trail) === "number" ? "number" : "parameter", key), beyond);
+    if (trail.origin !== "operand")
+      onward(trailFrom(originBeyond(trail) === "number" ? "number" : "parameter", key), beyond);
     const slot = this.graph.add(beyond);
     const sink = isSink
       ? this.#once(property, "key", () => keySink(this.#tree, property, key, property.value))

@@ -8,9 +8,10 @@ import type { Form } from "./cut-shapes.js";
  * - `number`: a number is, or may well be, somewhere in it, so all the way;
  * - `import`: it may be anything, so only as far as its name suggests;
  * - `parameter`: it may be a number;
- * - `object`: it is no number, but its properties may be.
+ * - `object`: it is no number, but its properties may be;
+ * - `operand`: only the construct that it stands in is of interest.
  */
-export type Origin = "number" | "import" | "parameter" | "object";
+export type Origin = "number" | "import" | "parameter" | "object" | "operand";
 
 export interface Trail {
   origin: Origin;
@@ -49,6 +50,7 @@ export function mayBeNumber({ wraps, origin, reads }: Trail): boolean {
 
 /** How to go on following a value that leaves the expression; undefined where that is not worth it. */
 export function originBeyond({ origin, reads, name, isOption }: Trail): Origin | undefined {
+  if (origin === "operand") return undefined;
   if (origin === "import") {
     const isConstant = name === name.toUpperCase() && !isOtherThing(name);
     return isConstant || mayBeAmount(name) || mayHoldAmounts(name) ? "number" : undefined;

@@ -1,4 +1,5 @@
 // Which expressions stand for the same value.
+import { fileMemo } from "./memos.js";
 import type { ClassNode, Member, Node, NodeOf } from "./nodes.js";
 import { fixedValue } from "./scopes.js";
 import {
@@ -50,7 +51,7 @@ export function routineAround(tree: Tree, node: Node): Node {
   return routine ?? tree.program;
 }
 
-const sortedLists = new WeakMap<readonly Node[], readonly Node[]>();
+const sortedLists = fileMemo<readonly Node[], readonly Node[]>();
 
 /** The nodes of a list that lie in `region`. A long list is searched by halves, so that large files stay quick. */
 function within<Found extends Node>(nodes: readonly Found[] | undefined, region: Node): readonly Found[] {
@@ -76,7 +77,7 @@ export function mentionsOf(tree: Tree, wrapped: Node, region: Node): readonly No
 export function perSubject<Answer>(
   answer: (tree: Tree, subject: Node, region: Node) => Answer,
 ): (tree: Tree, subject: Node, region: Node) => Answer {
-  const known = new WeakMap<Node, Map<unknown, Answer>>();
+  const known = fileMemo<Node, Map<unknown, Answer>>();
   return (tree, subject, region) => {
     const answers = known.get(region) ?? new Map<unknown, Answer>();
     const key = tree.bindingOf(inner(subject)) ?? signature(tree, subject);

@@ -1,4 +1,5 @@
 // Small questions about single nodes.
+import { fileMemo } from "./memos.js";
 import type { Call, ClassNode, FunctionNode, Loop, Node, NodeOf } from "./nodes.js";
 
 export const startOf = (node: Node): number => (node.range ? node.range[0] : node.start);
@@ -22,11 +23,11 @@ export const isCall = (node: Node): node is Call => node.type === "CallExpressio
 const LOOPS = new Set(["ForStatement", "ForOfStatement", "ForInStatement", "WhileStatement", "DoWhileStatement"]);
 export const isLoop = (node: Node): node is Loop => LOOPS.has(node.type);
 
-const transparentCalls = new WeakSet<Node>();
+const transparentCalls = fileMemo<Node, true>();
 
-/** From now on, `inner` and `outer` read this call as its first argument. */
+/** For the rest of this file, `inner` and `outer` read this call as its first argument. */
 export function seeThrough(call: Call): void {
-  transparentCalls.add(call);
+  transparentCalls.set(call, true);
 }
 
 function wrappedBy(node: Node): Node | undefined {
@@ -40,7 +41,7 @@ function wrappedBy(node: Node): Node | undefined {
     case "AwaitExpression":
       return node.argument;
     case "CallExpression":
-      return transparentCalls.has(node) ? node.arguments[0] : undefined;
+      return transparentCalls.size > 0 && transparentCalls.has(node) ? node.arguments[0] : undefined;
     default:
       return undefined;
   }
@@ -146,7 +147,7 @@ export function chainNames(wrapped: Node): string[] {
 
 /** Answers a question once for each node, so that the many caps in one object or function do not each pay for it. */
 export function perNode<Answer extends object>(answer: (node: Node) => Answer): (node: Node) => Answer {
-  const known = new WeakMap<Node, Answer>();
+  const known = fileMemo<Node, Answer>();
   return (node) => {
     const found = known.get(node) ?? answer(node);
     known.set(node, found);

@@ -103,11 +103,13 @@ test("a @kept comment covers its own line, or the first line of code just below"
 
 test("a limit known only at run time is still a limit site", () => {
   const source =
-    "function ask(n, maxChars) { call({ max_tokens: n, s: { maxLength: size() } }); use(t.slice(0, maxChars), t.slice(0, n)) }";
+    "function ask(n, maxChars) { call({ max_tokens: n, s: { maxLength: size() } }); use(t.slice(0, maxChars), t.slice(0, n), z.string().max(n), truncate(t, maxChars)) }";
 
   expect(factsOf("a.ts", source).limitSites.map(({ kind, key }) => `${kind} ${key}`)).toEqual([
     "tokens ask:max_tokens",
     "schema ask:s.maxLength",
     "slice ask:t.slice",
+    "schema ask:max",
+    "slice ask:truncate(t)",
   ]);
 });

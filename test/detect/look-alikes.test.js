@@ -42,6 +42,8 @@ test.each([
   "const N = 80; function f(s, N) { return s.slice(0, N) }",
   "for (let i = 0; i < 10; i++) draw(i)",
   "<TextareaAutosize maxRows={10} />",
+  "class RequestCache { constructor(ttlInSeconds) { this.ttl = ttlInSeconds } } new RequestCache(600)",
+  "use(commitBeforeEdit.slice(0, 7))",
   "use(xs.map((x, i) => (i < 3 ? medal(x) : null)), binarySearch(xs, 40), recentDays(7))",
   "if (rows.length >= 500) { pages.push(rows); rows = [] }",
   "const MAX_IMAGE_EDGE = 8192, CAP_SLACK_BYTES = 2048, BUDGET = { headRatio: 0.25 }",
