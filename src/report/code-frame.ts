@@ -1,6 +1,6 @@
-import stringWidth from "string-width";
 import type { Span } from "../caps/model.js";
 import { type Colors, harmless } from "./terminal-text.js";
+import { textWidth } from "./text-width.js";
 
 export interface FrameOptions {
   colors: Colors;
@@ -35,7 +35,7 @@ export function codeFrame(
     const code = before + marked + after;
     rows.push(`${gutter(String(number))} ${number === span.line ? code : colors.dim(code)}`.trimEnd());
     if (number !== span.line) continue;
-    rows.push(`${gutter("")} ${" ".repeat(stringWidth(before))}${colors.red("^".repeat(stringWidth(marked) || 1))}`);
+    rows.push(`${gutter("")} ${" ".repeat(textWidth(before))}${colors.red("^".repeat(textWidth(marked) || 1))}`);
   }
   return rows.join("\n");
 }
