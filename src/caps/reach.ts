@@ -2,6 +2,7 @@
 import { ANY_KEY, parameterFor, RESULT, type Flow } from "./facts.js";
 import { hitAt, seenFromOutside, standIn, type Hit } from "./hits.js";
 import type { Module, Modules } from "./modules.js";
+import { mayBeAmount } from "./vocabulary.js";
 
 /** A number lying at `path` inside the value of a slot. */
 interface Position {
@@ -131,7 +132,14 @@ export class Reaches {
   #intoCall(flow: Flow & { to: "call" }, { module, path }: Position): Pick<Reach, "hits" | "returned"> {
     const { sink, argument } = flow;
     const found = flow.callee === null ? undefined : this.#modules.findFunction(module, flow.callee);
-    const byName = path.length === 0 && sink.provesFrom !== null ? [hitAt(module.file, sink, sink.byName)] : [];
+    // A known library takes its limit as `{ length: 30 }` too.
+    const isKnownOption =
+      path.length === 1 &&
+      mayBeAmount(path[0] ?? "") &&
+      sink.byName !== undefined &&
+      sink.byName.overflow !== "unknown";
+    const byName =
+      (path.length === 0 || isKnownOption) && sink.provesFrom !== null ? [hitAt(module.file, sink, sink.byName)] : [];
     if (!found) return { hits: byName, returned: [] };
     // Code that can be read may cut in a way that is not understood, but a mere option would show.
     if (sink.kind !== "slice") byName.length = 0;

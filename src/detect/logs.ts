@@ -6,7 +6,11 @@ const LOGGERS = wordSet("console log logger logging debug telemetry tracer span 
 const LOG_LEVELS = /^(info|warn|warning|error|exception|critical|fatal|print|notify)$|_warning$/;
 const DEBUG = wordSet("debug trace verbose silly dbg");
 
+/** A variable called `log` may just as well hold the text of one. */
+const DATA_METHODS = wordSet("slice substring substr split splice join trim replace map filter shift pop includes");
+
 export function isLog(call: Call): boolean {
+  if (DATA_METHODS.has(calleeName(call))) return false;
   return LOG_LEVELS.test(calleeName(call)) || chainNames(call.callee).some((name) => hasWord(name, LOGGERS));
 }
 

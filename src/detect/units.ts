@@ -15,7 +15,7 @@ const MAKES_TEXT = wordSet("String stringify join toString text str repr dumps d
 const TAKES_TEXT = wordSet("split startsWith endsWith charAt splitlines");
 const LIST_METHODS = wordSet("map flatMap filter sort toSorted reverse toReversed splice flat");
 const MAKES_LIST = wordSet(
-  "keys values entries items sorted list match findall Set Map all fetchall find_all order_by listdir most_common",
+  "keys values entries items sorted list match findall querySelectorAll find_all Set Map all fetchall find_all order_by listdir most_common",
 );
 const TAKES_LIST = wordSet("join forEach push shift pop unshift some every reduce find append add delete clear has");
 const BYTES_NAME = wordSet("bytes buf stat stats file blob");

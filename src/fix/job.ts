@@ -3,7 +3,7 @@ import { groupBy } from "../registry/keys.js";
 import type { Node } from "../syntax/nodes.js";
 import type { Change } from "./edit/change.js";
 import { codeStart, localNameOf } from "./edit/prologue.js";
-import { functionSentAway } from "./elsewhere.js";
+import { functionSentAway } from "../measure/elsewhere.js";
 import type { FixOptions } from "./options.js";
 import { leaveAlone, type Place } from "./reasons.js";
 import type { RuntimeHome } from "./runtime/home.js";
@@ -46,7 +46,7 @@ export function sitesOf({ workspace }: Context): Site[] {
 
 /** The name by which code at `place` can call one of the runtime's functions. The import follows from this. */
 export function callHelper(context: Context, change: Change, source: Source, place: Node, helper: string): string {
-  if (functionSentAway(source, place)) leaveAlone("elsewhere");
+  if (functionSentAway(source.tree, place)) leaveAlone("elsewhere");
   const { name, isImported } = localNameOf(source, helper);
   if (isImported) return name;
   codeStart(source);

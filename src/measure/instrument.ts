@@ -3,10 +3,11 @@ import type { Operation } from "../caps/model.js";
 import { Definitions } from "../detect/callees.js";
 import { seeThroughSentinel } from "../detect/imports.js";
 import type { Node } from "../syntax/nodes.js";
-import { calleeName, closest, inner, isCall, isFunction, parentOf } from "../syntax/shapes.js";
+import { inner, isCall } from "../syntax/shapes.js";
 import type { ParsedSource } from "../syntax/source.js";
 import { Tree } from "../syntax/tree.js";
 import { helperProbes, lengthProbes, sliceProbes, spliceProbes, splitProbes } from "./cut-probes.js";
+import { functionSentAway } from "./elsewhere.js";
 import { guardProbes } from "./guard-probes.js";
 import type { Insertion } from "./insertions.js";
 import { leaveAlone, LeftAlone, nodeAt, type Probe, type Reason } from "./probe.js";
@@ -30,16 +31,6 @@ const PROBES: Partial<Record<Operation, (tree: Tree, node: Node, target: Target)
   guard: guardProbes,
 };
 
-/** These turn a function into text and run it in a browser, where `observe` does not exist. */
-const RUNS_ELSEWHERE = /^(evaluate\w*|\$\$?eval|waitForFunction|addInitScript|execute(Async)?Script)$/;
-
-function isSentElsewhere(node: Node): boolean {
-  const routine = closest(node, isFunction);
-  if (!routine) return false;
-  const call = parentOf(routine);
-  return (isCall(call) && RUNS_ELSEWHERE.test(calleeName(call))) || isSentElsewhere(routine);
-}
-
 /** The detector has marked the sentinel's calls, and no others, as ones to see through. */
 const isWrapper = (node: Node): boolean => node.type === "CallExpression" && inner(node) !== node;
 
@@ -48,7 +39,7 @@ function probesFor(tree: Tree, target: Target): Probe[] {
   const node = inner(nodeAt(tree, target.use.range));
   if (isCall(node) && isWrapper(node.callee)) leaveAlone("observed");
   if (target.use.overflow === "parts") leaveAlone("parts");
-  if (isSentElsewhere(node)) leaveAlone("elsewhere");
+  if (functionSentAway(tree, node)) leaveAlone("elsewhere");
   const probes = probesOf(tree, node, target);
   const [atTheCut] = probes;
   if (atTheCut && isWrapper(atTheCut.subject)) leaveAlone("observed");

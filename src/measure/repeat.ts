@@ -67,3 +67,11 @@ export function repeat(tree: Tree, expression: Node, place: Node, isEarly: boole
   if (!isEarly || !nodes.some(mayThrow)) return { code };
   return DOTTED_PATH.test(code) ? { code: code.replace(/(?<!^this|\?)\./g, "?.") } : leaveAlone("limit");
 }
+
+/** Whether a `?.` in this expression would skip what is read from it. */
+export function mayShortCircuit(node: Node): boolean {
+  if (isOptional(node)) return true;
+  if (node.type === "MemberExpression") return mayShortCircuit(node.object);
+  if (node.type === "CallExpression") return mayShortCircuit(node.callee);
+  return node.type === "TSNonNullExpression" && mayShortCircuit(node.expression);
+}

@@ -4,7 +4,7 @@ import { calleeName, endOf, startOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Insertion } from "./insertions.js";
 import { type Code, leaveAlone, type Probe } from "./probe.js";
-import { isOptional } from "./repeat.js";
+import { isOptional, mayShortCircuit } from "./repeat.js";
 import type { Target } from "./targets.js";
 
 export interface WrapStyle {
@@ -17,18 +17,10 @@ export interface WrapStyle {
 const ALWAYS_RETURNS =
   /^(trim\w*|replace(All)?|split|join|map|flat(Map)?|filter|concat|sort|reverse|slice|substring|normalize|to[A-Z]\w+)$/;
 
-/** Whether a `?.` in this expression would skip what is read from it. */
-function isOpenChain(node: Node): boolean {
-  if (isOptional(node)) return true;
-  if (node.type === "MemberExpression") return isOpenChain(node.object);
-  if (node.type === "CallExpression") return isOpenChain(node.callee);
-  return node.type === "TSNonNullExpression" && isOpenChain(node.expression);
-}
-
 /** Wrapping ends an optional chain. This gives the offset of the dot at which `?.` takes it up again. */
 function chainResumption(tree: Tree, subject: Node): number | undefined {
   const member = subject.parent;
-  if (member.type !== "MemberExpression" || isOptional(member) || !isOpenChain(subject)) return undefined;
+  if (member.type !== "MemberExpression" || isOptional(member) || !mayShortCircuit(subject)) return undefined;
   const gap = tree.text.slice(endOf(subject), startOf(member.property));
   const isNeverMissing = subject.type === "CallExpression" && ALWAYS_RETURNS.test(calleeName(subject));
   return isNeverMissing && gap.trim() === "." ? endOf(subject) + gap.indexOf(".") : leaveAlone("chain");

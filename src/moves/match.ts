@@ -22,6 +22,8 @@ interface KeyParts {
   subject: string;
   /** What a rename leaves alone: the operation or the property, or the fact of being a named cap. */
   shape: string;
+  /** What an unnamed cap bounds, which stays when `text.slice` becomes `cutAndCount(text)`. */
+  bounded: string;
 }
 
 function partsOf(key: string): KeyParts {
@@ -29,14 +31,16 @@ function partsOf(key: string): KeyParts {
   const split = colon === -1 ? key.lastIndexOf(".") : colon;
   const [scope, subject] = [key.slice(0, Math.max(0, split)), key.slice(split + 1)];
   const shape = colon === -1 ? "" : subject.includes("(") ? "()" : subject.slice(subject.lastIndexOf(".") + 1);
-  return { scope, subject: `${colon === -1 ? "" : ":"}${subject}`, shape };
+  const bounded = colon === -1 ? key : (/\((.+)\)$/.exec(subject)?.[1] ?? subject.replace(/\.[^.]*$/, ""));
+  return { scope, subject: `${colon === -1 ? "" : ":"}${subject}`, shape, bounded };
 }
 
 /** From the strongest evidence to the weakest. Two items fit in a tier when they share one of its signatures. */
 const TIERS: ((file: string, key: KeyParts) => string[][])[] = [
   (file, { scope, subject }) => [[file, scope, subject]],
   (file, { scope, subject }) => [[path.basename(file), scope, subject]],
-  (file, { scope, subject, shape }) => [
+  (file, { scope, subject, shape, bounded }) => [
+    ["path, scope and what is bounded", file, scope, bounded],
     ["path and scope", file, scope, shape],
     ["path and subject", file, subject],
     ["scope and subject", scope, subject],

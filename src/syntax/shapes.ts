@@ -23,11 +23,11 @@ export const isCall = (node: Node): node is Call => node.type === "CallExpressio
 const LOOPS = new Set(["ForStatement", "ForOfStatement", "ForInStatement", "WhileStatement", "DoWhileStatement"]);
 export const isLoop = (node: Node): node is Loop => LOOPS.has(node.type);
 
-const transparentCalls = fileMemo<Node, true>();
+const transparentCalls = new WeakSet<Node>();
 
-/** For the rest of this file, `inner` and `outer` read this call as its first argument. */
+/** From now on, `inner` and `outer` read this call as its first argument. */
 export function seeThrough(call: Call): void {
-  transparentCalls.set(call, true);
+  transparentCalls.add(call);
 }
 
 function wrappedBy(node: Node): Node | undefined {
@@ -41,7 +41,7 @@ function wrappedBy(node: Node): Node | undefined {
     case "AwaitExpression":
       return node.argument;
     case "CallExpression":
-      return transparentCalls.size > 0 && transparentCalls.has(node) ? node.arguments[0] : undefined;
+      return transparentCalls.has(node) ? node.arguments[0] : undefined;
     default:
       return undefined;
   }

@@ -16,6 +16,7 @@ const tells = (field, rows) =>
 tells("overflow", {
   silent: [
     "return s.slice(0, 200)",
+    "const log = read(); return log.slice(Math.max(0, log.length - 400))",
     "return `Loading... ${count} of ${s.slice(0, 200)}!`",
     "if (s.length > 200) { logger.debug(`cut from ${s.length}`); s = s.slice(0, 200) } return s",
     "if (s.length > 200) { if (debugMode) logger.warn('truncated'); s = s.slice(0, 200) } return s",
@@ -27,6 +28,7 @@ tells("overflow", {
   ],
   marked: [
     "return s.slice(0, 200) + '...'",
+    "return _.truncate(s.trim(), { length: 120 })",
     "return `…${s.slice(-200)}`",
     "const head = s.slice(0, 200).trim(); return `${head} [truncated]`",
     "const ELLIPSIS = '…'; return s.slice(0, 200) + ELLIPSIS",

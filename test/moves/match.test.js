@@ -18,6 +18,7 @@ test.each([
   ["a renamed file", "x.ts#MAX=200", "y.ts#MAX=200"],
   ["a renamed function", "x.ts#f:text.slice=200", "x.ts#g:text.slice=200"],
   ["a renamed variable", "x.ts#f:text.slice=200", "x.ts#f:body.slice=200"],
+  ["a cut that now counts", "x.ts#f:text.slice=200", "x.ts#f:cutAndCount(text)=200"],
   ["a renamed constant", "x.ts#MAX=200", "x.ts#NOTE_MAX=200"],
   ["a function moved and renamed", "x.ts#f:text.slice=200", "y.ts#g:text.slice=200"],
   ["a list in another order", "x.ts#f:text.slice=1,2", "y.ts#f:text.slice=2,1"],

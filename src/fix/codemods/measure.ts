@@ -1,19 +1,16 @@
 import { instrument } from "../../measure/instrument.js";
 import { targetsByFile } from "../../measure/targets.js";
 import { localNameOf } from "../edit/prologue.js";
-import { functionSentAway } from "../elsewhere.js";
 import { callHelper, type Codemod, type Job } from "../job.js";
-import { leaveAlone, Obstacle } from "../reasons.js";
+import { Obstacle } from "../reasons.js";
 
 /** The wrappers of one file are worked out together, so each of its sites makes the same edits. */
 export const measure: Codemod = (context) => {
   const { workspace, chosen } = context;
   return [...targetsByFile(workspace.survey, [...chosen])].flatMap(([file, targets]): Job[] => {
     const source = workspace.sourceOf(file);
-    const away = targets.filter(({ use }) => functionSentAway(source, source.nodeAt(use.range)));
     const style = { callee: localNameOf(source, "observe").name, quote: source.quote };
-    const here = targets.filter((target) => !away.includes(target));
-    const { insertions, wrapped, leftAlone } = instrument(source.parsed, here, style);
+    const { insertions, wrapped, leftAlone } = instrument(source.parsed, targets, style);
 
     const jobOf = ({ cap, use }: (typeof targets)[number], run: Job["run"]): Job => ({ caps: [cap], place: use, run });
     return [
@@ -23,7 +20,6 @@ export const measure: Codemod = (context) => {
           insertions.forEach(({ at, text }, order) => change.add(source, { start: at, end: at, text, order }));
         }),
       ),
-      ...away.map((target) => jobOf(target, () => leaveAlone("elsewhere"))),
       ...leftAlone
         .filter(({ reason }) => reason !== "observed")
         .map(({ target, message }) =>

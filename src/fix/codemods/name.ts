@@ -20,7 +20,7 @@ import { type Change, isStatement } from "../edit/change.js";
 import { takeKeptComments } from "../edit/kept-comments.js";
 import { standsAlone } from "../edit/parentheses.js";
 import { codeStart } from "../edit/prologue.js";
-import { functionSentAway } from "../elsewhere.js";
+import { functionSentAway } from "../../measure/elsewhere.js";
 import type { Codemod, Context } from "../job.js";
 import { nameFor } from "../naming.js";
 import { leaveAlone } from "../reasons.js";
@@ -111,7 +111,7 @@ function nameLiterals(context: Context, change: Change, caps: readonly [Cap, ...
   const [cap] = caps;
   const source = workspace.sourceOf(cap.file);
   codeStart(source);
-  if (caps.some(({ range }) => functionSentAway(source, source.nodeAt(range)))) leaveAlone("elsewhere");
+  if (caps.some(({ range }) => functionSentAway(source.tree, source.nodeAt(range)))) leaveAlone("elsewhere");
 
   // Plain scripts share one scope.
   const isScript =

@@ -18,7 +18,8 @@ import {
 import type { Source } from "../source.js";
 import type { Content } from "../types.js";
 import type { Workspace } from "../workspace.js";
-import { type Cut, mayShortCircuit } from "./cut.js";
+import { mayShortCircuit } from "../../measure/repeat.js";
+import type { Cut } from "./cut.js";
 import { isJoin, partsOf } from "./markers.js";
 
 /** Methods that text has and gives, and that neither an array nor a buffer has. */

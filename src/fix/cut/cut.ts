@@ -41,14 +41,6 @@ export function isLengthOf(source: Source, node: Node, subject: Node): boolean {
   return owner !== undefined && areAlike(source, owner, subject);
 }
 
-/** Whether a `?.` in this expression may skip what is read from it. */
-export function mayShortCircuit(node: Node): boolean {
-  if (isOptional(node)) return true;
-  const next =
-    node.type === "MemberExpression" ? node.object : node.type === "CallExpression" ? node.callee : undefined;
-  return node.type === "TSNonNullExpression" ? mayShortCircuit(node.expression) : !!next && mayShortCircuit(next);
-}
-
 type Reading = Pick<Cut, "limit" | "keeps" | "needsGate">;
 
 /** The `n` of `n` or of `Math.min(subject.length, n)`. */

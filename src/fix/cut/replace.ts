@@ -8,7 +8,8 @@ import { needsParentheses, withParentheses } from "../edit/parentheses.js";
 import { isHarmless } from "../harmless.js";
 import { leaveAlone } from "../reasons.js";
 import type { Workspace } from "../workspace.js";
-import { type Cut, mayShortCircuit } from "./cut.js";
+import { mayShortCircuit } from "../../measure/repeat.js";
+import type { Cut } from "./cut.js";
 import { dropChoice, dropMarkers } from "./idiom.js";
 import type { Target } from "./jobs.js";
 

@@ -1,6 +1,6 @@
 import type { Node } from "../syntax/nodes.js";
 import { calleeName, closest, isCall, isFunction, methodCallOn, outer, parentOf } from "../syntax/shapes.js";
-import type { Source } from "./source.js";
+import type { Tree } from "../syntax/tree.js";
 
 /** These take the text of a function, to run it in a page or a worker. */
 const TAKES_SOURCE = /^(evaluate\w*|\$\$?eval|waitForFunction|addInitScript|execute(Async)?Script|String)$/;
@@ -14,7 +14,7 @@ function isTurnedIntoText(mention: Node): boolean {
 }
 
 /** The function around a node that runs away from its module, whether it is sent as it is written or by its name. */
-export function functionSentAway({ tree }: Source, node: Node): Node | undefined {
+export function functionSentAway(tree: Tree, node: Node): Node | undefined {
   return closest(node, (routine) => {
     if (!isFunction(routine)) return false;
     const holder = parentOf(routine);
