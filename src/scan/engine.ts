@@ -11,6 +11,9 @@ const MAX_THREADS = 4;
 /** Below this, a run is over before the optimising compiler has done much. */
 const LONG_RUN_BYTES = 1024 * 1024;
 
+/** From here on, memory matters more than the last few percent of time. */
+const HUGE_RUN_BYTES = 64 * 1024 * 1024;
+
 let isOwnProcess = false;
 
 /** Says that this process is caplint's own, and not that of a program which merely imports it. */
@@ -22,6 +25,7 @@ export function claimProcess(): void {
 export function tuneEngineFor(bytes: number): void {
   if (!isOwnProcess || bytes < LONG_RUN_BYTES) return;
   v8.setFlagsFromString("--no-turbo-inlining");
+  if (bytes >= HUGE_RUN_BYTES) v8.setFlagsFromString("--heap-growing-percent=60");
   // Later versions lack this flag, and would say so on standard error.
   if (process.versions.v8.startsWith("11.")) v8.setFlagsFromString("--interrupt-budget=400000");
 }

@@ -16,7 +16,8 @@ export async function analyseInThreads(jobs: readonly Job[], threads: number, se
   const waiting = jobs.toSorted((a, b) => isPython(a) - isPython(b) || a.content.length - b.content.length);
   const workers = Array.from({ length: threads - 1 }, () => employWorker(waiting, settle));
   for (let job = waiting.pop(); job; job = waiting.pop()) {
-    settle(job, await analyseSoon(job));
+    // Its strings are slices of the whole decoded text, which a copy lets go of.
+    settle(job, structuredClone(await analyseSoon(job)));
     await setImmediate();
   }
   for (const job of (await Promise.all(workers)).flat()) settle(job, await analyseSoon(job));
