@@ -72,7 +72,7 @@ export interface Parameter {
   isNamedOnly?: true;
 }
 
-/** All that linking needs to know of one file. Plain JSON data, free of absolute paths. */
+/** All that linking needs to know of one file. Plain data that can be cloned, free of absolute paths. */
 export interface FileFacts {
   rewritable: boolean;
   /** A name that it imports from `a` may be the module `a/name`. */

@@ -58,7 +58,9 @@ function capUses(file: string, number: NumberFact, { hits, isClaimed }: Reach): 
   return isCap ? tellingHits(hits.filter((hit) => !isExplained(hit))) : undefined;
 }
 
-const boundsNoContent = (unit: Unit): boolean => unit === "time" || unit === "attempts";
+const VAGUE_UNITS: readonly (Unit | null)[] = [null, "items", "chars"];
+
+export const boundsNoContent = (unit: Unit): boolean => unit === "time" || unit === "attempts";
 
 function unitOf(file: string, named: Unit | null | undefined, hits: readonly Hit[]): Unit {
   // A registry may ignore time and attempts, so those must not hang on a file that only some runs read.
@@ -95,6 +97,7 @@ function linkModule(module: Module, reaches: Reaches, openNumbers: OpenNumber[])
       return [];
     }
     const unit = unitOf(file, number.name?.unit ?? (own ? null : unitOfName(reach.claim ?? "")), hits);
+    const isUnitSettled = !reach.isExported || !VAGUE_UNITS.includes(number.name?.unit ?? null);
     const echoes = number.name ? [] : (own?.echoes ?? []);
     const uses = boundsNoContent(unit) ? hits.map(useOf).map(withoutLoss) : hits.map(useOf);
     const { line, column, endLine, endColumn, range, value } = number;
@@ -110,6 +113,7 @@ function linkModule(module: Module, reaches: Reaches, openNumbers: OpenNumber[])
       uses,
       echoes,
       rewritable: facts.rewritable,
+      isUnitSettled,
     };
     return [Object.assign(cap, identity, overallVerdict(uses))];
   });

@@ -93,6 +93,8 @@ export interface Cap extends Span {
   uses: Use[];
   /** Other literals of the same idiom, such as the 80 in `s.length > 80 ? s.slice(0, 77) + "..." : s`. */
   echoes: Range[];
+  /** False where a file that imports the number could still show it to have another unit. */
+  isUnitSettled: boolean;
   /** The codemods and `measure` can rewrite this cap's file. */
   rewritable: boolean;
 }

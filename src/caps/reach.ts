@@ -24,6 +24,7 @@ export interface Reach {
 }
 
 const MAX_PATH_DEPTH = 8;
+const MAX_CALL_DEPTH = 200;
 
 const NOTHING: Reach = { hits: [], returned: [], isClaimed: false, claim: undefined, isExported: false };
 
@@ -38,6 +39,8 @@ export class Reaches {
   readonly #modules: Modules;
   readonly #known = new Map<string, Reach>();
   readonly #underWay = new Set<string>();
+  /** Answers that were cut short. They spare the outermost call from trying every route through a cycle. */
+  readonly #provisional = new Map<string, Reach>();
   #metCycle = false;
 
   constructor(modules: Modules) {
@@ -48,21 +51,23 @@ export class Reaches {
     return slot === null ? NOTHING : this.#follow({ module, slot, path: [], derived: false }, undefined);
   }
 
-  /** Follows a slot once. An answer that a cycle cut short is not remembered, so order never matters. */
+  /** Follows a slot once. An answer that a cycle or the depth cut short is soon forgotten, so order never matters. */
   #from(module: Module, slot: number, path: readonly string[], within: number | undefined): Reach {
     const key = `${module.file}\0${slot}\0${within ?? ""}\0${path.join(".")}`;
     const known = this.#known.get(key);
     if (known) return known;
-    if (this.#underWay.has(key)) {
+    const provisional = this.#provisional.get(key);
+    if (provisional ?? (this.#underWay.has(key) || this.#underWay.size >= MAX_CALL_DEPTH)) {
       this.#metCycle = true;
-      return NOTHING;
+      return provisional ?? NOTHING;
     }
     const metBefore = this.#metCycle;
     this.#metCycle = false;
     this.#underWay.add(key);
     const reach = this.#follow({ module, slot, path, derived: false }, within);
     this.#underWay.delete(key);
-    if (!(this.#metCycle as boolean)) this.#known.set(key, reach);
+    ((this.#metCycle as boolean) ? this.#provisional : this.#known).set(key, reach);
+    if (this.#underWay.size === 0) this.#provisional.clear();
     this.#metCycle ||= metBefore;
     return reach;
   }

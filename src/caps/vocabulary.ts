@@ -67,10 +67,8 @@ export const unitOfName = memoized((name): Unit | null => {
 });
 
 /** A minimum: no cap, however it is used. */
-export const deniesBound = memoized((name): boolean => {
-  const words = wordsOf(name);
-  return hasWord(name, MINIMUM) && (MINIMUM.has(words[0] ?? "") || !hasWord(name, BOUND));
-});
+export const deniesBound = (name: string): boolean =>
+  hasWord(name, MINIMUM) && (MINIMUM.has(wordsOf(name)[0] ?? "") || !hasWord(name, BOUND));
 
 function isSurelyBound(name: string, words: readonly string[]): boolean {
   if (hasWord(name, LAYOUT) || hasWord(name, SPARE) || endsInWord(name, ABOUT_A_BOUND)) return false;
@@ -87,8 +85,12 @@ function isSurelyBound(name: string, words: readonly string[]): boolean {
   return isAllowance || words.some((word) => BOUND.has(word));
 }
 
+/** Spares most names from being split into words. */
+const MAY_HINT = new RegExp([...BOUND, ...ALLOWANCE, ...LIKELY_LAST, ...CUTTING, "top", "results"].join("|"), "i");
+
 /** Whether a name says that its number is an upper bound. */
 export const claimOf = memoized((name): Claim | null => {
+  if (!MAY_HINT.test(name)) return null;
   const words = wordsOf(name);
   if (deniesBound(name)) return null;
   if (isSurelyBound(name, words) || /^(default|similarity|search|retrieval|rerank)?top[nk]$/.test(plainName(name)))
@@ -98,12 +100,8 @@ export const claimOf = memoized((name): Claim | null => {
   return endsInWord(name, LIKELY_LAST) || (hasWord(name, CUTTING) && endsInWord(name, AMOUNT)) ? "likely" : null;
 });
 
-/** Spares most names from being split into words. */
-const MAY_CLAIM = /max|limit|cap|ceiling|budget|quota|top/i;
-
 /** Whether a name is enough to make a cap. A bare `max` may as well end a range, unless it is spelled as a constant. */
-export const claimsBound = (name: string): boolean =>
-  MAY_CLAIM.test(name) && claimOf(name) === "sure" && !/^_?max(imum)?$/.test(name);
+export const claimsBound = (name: string): boolean => claimOf(name) === "sure" && !/^_?max(imum)?$/.test(name);
 
 /** A table such as `LIMITS` or `MAX_BY_ROLE` lends its claim to a key, unless that key says otherwise. */
 export function lendsClaim(table: string, key: string): boolean {
@@ -118,7 +116,8 @@ const PIECE = wordSet("batch chunk window context overlap step stride block bloc
 
 /** A duration, or the size of a screen: with no claim in its name, no use makes it a cap. */
 export const isNoAmount = (name: string): boolean =>
-  claimOf(name) === null && (unitOfName(name) === "time" || endsInWord(name, SCREEN));
+  claimOf(name) === null &&
+  (endsInWord(name, SCREEN) || ((hasWord(name, TIME) || endsInWord(name, TIME_UNIT)) && unitOfName(name) === "time"));
 
 /** The size of a batch, a window or a short hash: only a plain cut or a refusal makes it a cap. */
 export const namesPiece = (name: string): boolean => claimOf(name) === null && hasWord(name, PIECE);

@@ -24,7 +24,9 @@ export type Words = ReadonlySet<string>;
 export const wordSet = (words: string): Words => new Set(words.trim().split(/\s+/));
 
 export function hasWord(name: string | undefined, words: Words): boolean {
-  return name !== undefined && wordsOf(name).some((word) => words.has(word));
+  if (name === undefined) return false;
+  for (const word of wordsOf(name)) if (words.has(word)) return true;
+  return false;
 }
 
 export function endsInWord(name: string | undefined, words: Words): boolean {

@@ -122,15 +122,21 @@ function agreed(axes: readonly (Axis | null)[]): Axis | null {
   return known.size === 1 ? ([...known][0] ?? null) : null;
 }
 
+const MAX_AXIS_HOPS = 8;
+
 const resultAxes = fileMemo<Node, Axis | null>();
 
 /** Where the result of a call goes. Each call is followed once, which also ends recursion. */
-function axisOfCallResult(tree: Tree, call: Call): Axis | null {
-  if (!resultAxes.has(call)) resultAxes.set(call, null).set(call, axisOf(tree, journeyOf(tree, call)));
-  return resultAxes.get(call) ?? null;
+function axisOfCallResult(tree: Tree, call: Call, hops: number): Axis | null {
+  if (hops > MAX_AXIS_HOPS) return null;
+  if (!resultAxes().has(call))
+    resultAxes()
+      .set(call, null)
+      .set(call, axisOf(tree, journeyOf(tree, call), hops));
+  return resultAxes().get(call) ?? null;
 }
 
-export function axisOf(tree: Tree, journey: readonly Stop[]): Axis | null {
+export function axisOf(tree: Tree, journey: readonly Stop[], hops = 0): Axis | null {
   const takers = journey.map(({ node }) => node.parent).filter(isCall);
   const returns = returnsOf(journey);
   const isLogged = takers.some((call) => axisOfCall(call) === "record");
@@ -141,7 +147,7 @@ export function axisOf(tree: Tree, journey: readonly Stop[]): Axis | null {
   const goesOn = returns.length > 0 || takers.some((call) => axisOfCall(call) === null && !isCarrying(call));
   if (direct && (direct !== "record" || !goesOn)) return direct;
   // What a call makes of a text and then gives to a model mostly holds that text, as with `withHeader(body)`.
-  if (takers.some((call) => axisOfCallResult(tree, call) === "prompt")) return "prompt";
+  if (takers.some((call) => axisOfCallResult(tree, call, hops + 1) === "prompt")) return "prompt";
   const callers = returns.flatMap((routine) => callsOf(tree, routine));
-  return agreed(returns.map(axisOfRoutine)) ?? agreed(callers.map((call) => axisOfCallResult(tree, call)));
+  return agreed(returns.map(axisOfRoutine)) ?? agreed(callers.map((call) => axisOfCallResult(tree, call, hops + 1)));
 }

@@ -56,7 +56,9 @@ export class Definitions {
   of(wrapped: Node | null | undefined): Definition | undefined {
     const node = wrapped && inner(wrapped);
     if (!node || isFunction(node) || isClass(node) || node.type === "ObjectExpression") return node ?? undefined;
-    return this.#once(node, () => this.#lookUp(node));
+    return node.type === "Literal" || node.type === "ArrayExpression"
+      ? undefined
+      : this.#once(node, () => this.#lookUp(node));
   }
 
   /** The function that runs when a definition is called or constructed. */

@@ -2,6 +2,7 @@
 import type { Flow } from "../caps/facts.js";
 import type { LimitSite } from "../caps/model.js";
 import { claimsBound } from "../caps/vocabulary.js";
+import { memoized } from "../caps/words.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import { callOf, chainNames, inner, keyName, nameOf } from "../syntax/shapes.js";
@@ -12,7 +13,7 @@ import { spanOf } from "./sink.js";
 import type { Tracer } from "./tracer.js";
 import { trailFrom } from "./trail.js";
 
-const namesLimit = (name: string): boolean => claimsBound(name) || apiKindOf(name) !== undefined;
+const namesLimit = memoized((name) => claimsBound(name) || apiKindOf(name) !== undefined);
 
 /** The values of keys that name a limit, and whatever else is named as one. */
 function possibleLimits(tree: Tree): Node[] {
@@ -23,8 +24,9 @@ function possibleLimits(tree: Tree): Node[] {
     values.push(value.type === "JSXExpressionContainer" ? value.expression : value);
   }
   for (const mentions of [tree.identifiers, tree.members]) {
-    for (const [name, nodes] of mentions) {
-      for (const node of namesLimit(name) || name === "max" ? nodes : []) {
+    for (const name of mentions.keys()) {
+      if (!namesLimit(name) && name !== "max") continue;
+      for (const node of mentions.get(name) ?? []) {
         const call = callOf(node);
         // The argument of a schema's `max(n)` or `maxLength(n)`, or of a query's `limit(n)`.
         if (call?.arguments[0] && chainNames(node)[0] !== "Math") values.push(call.arguments[0]);

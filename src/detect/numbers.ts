@@ -34,6 +34,7 @@ export interface Candidate {
   naming: ReturnType<typeof namingOf>;
 }
 
+const HAS_DIGIT = /\d/;
 const DIGITS = /^[1-9][\d_]*$/;
 
 /** The largest expression around a literal that still has a value. */
@@ -112,6 +113,7 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
   const inStrings: Candidate[] = [];
   for (const node of tree.strings) {
     const text = stringValue(node) ?? "";
+    if (!HAS_DIGIT.test(node.type === "TemplateElement" ? node.value.raw : text)) continue;
     if (DIGITS.test(text) && node.parent.type !== "BinaryExpression")
       consider(node, Number(text.replaceAll("_", "")), false);
     for (const { value, range, sink } of numbersInString(tree, node)) {

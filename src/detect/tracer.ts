@@ -159,7 +159,8 @@ export class Tracer {
     if (!isReadable && !isKnownByName(call, definition)) return;
     const callee = !isReadable ? null : isImported(invoked) ? invoked : this.holders.indexOf(invoked);
     if (typeof callee === "number" && !this.holders.takes(callee, argument) && !isKnownByName(call, definition)) return;
-    const isNumber = mayBeNumber(trail) && origin !== "object" && !mayHoldAmounts(trail.name);
+    const isPlausible = origin === "number" || mayBeAmount(trail.name) || /^max$|width|room/i.test(trail.name);
+    const isNumber = mayBeNumber(trail) && isPlausible && !mayHoldAmounts(trail.name);
     const looksAround = isNumber || mayBeAmount(trail.wraps.at(-1) ?? "");
     const sink = this.#once(limit, `call ${String(looksAround)}`, () =>
       callSink(this.#tree, call, definition, limit, looksAround),

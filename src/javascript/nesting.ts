@@ -2,7 +2,6 @@
 import { createRequire } from "node:module";
 import type { OxcError, ParserOptions } from "oxc-parser";
 
-// @kept failure: oxc ended the process with SIGSEGV on 4,000 nested objects, and a sum of 50,000 terms overflowed the stack
 export const MAX_NESTING = 1000;
 
 export const TOO_DEEP = `its code is nested more than ${MAX_NESTING} levels deep`;

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { firstFound, isRecord, matchSubpath, probeFileOrIndex, stringsIn } from "./probe.js";
-import type { ProjectFiles } from "./project-files.js";
+import type { ProjectFiles } from "../syntax/project-files.js";
 
 export interface Package {
   folder: string;

@@ -1,16 +1,10 @@
 import path from "node:path";
 import { parseSync, rawTransferSupported, type OxcError, type ParseResult, type ParserOptions } from "oxc-parser";
-import type { ParsedSource } from "../syntax/source.js";
+import type { ParsedSource, SyntaxFault } from "../syntax/source.js";
 import { mayNestTooDeeply, TOO_DEEP, tryParsing } from "./nesting.js";
 import { findScriptBlocks, keepOnly } from "./script-blocks.js";
 
 /** Why a file did not parse. Lines and columns count from 1. */
-export interface SyntaxFault {
-  line: number;
-  column: number;
-  cause: string;
-}
-
 type Dialect = "jsx" | "ts" | "tsx";
 
 /** By extension or `lang` attribute. Plain JavaScript often holds JSX, and reads the same with it allowed. */

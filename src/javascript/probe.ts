@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { ProjectFiles } from "./project-files.js";
+import type { ProjectFiles } from "../syntax/project-files.js";
 
 const IMPLIED_EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".vue", ".svelte"];
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { memoize } from "./memoize.js";
 import { readPackage, resolveEntryPoint, sourceOfTarget, type Package } from "./packages.js";
 import { firstFound, isRecord, matchSubpath, probeFile } from "./probe.js";
-import type { ProjectFiles } from "./project-files.js";
+import type { ProjectFiles } from "../syntax/project-files.js";
 import { createAliasLookup } from "./tsconfig.js";
 import { packagesDeclaredIn } from "./workspaces.js";
 

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import type { ResolverFactory, TsconfigCompilerOptions } from "oxc-resolver";
 import { matchSubpath } from "./probe.js";
-import type { ProjectFiles } from "./project-files.js";
+import type { ProjectFiles } from "../syntax/project-files.js";
 
 /** Gives the paths that the importer's tsconfig.json or jsconfig.json lets a specifier stand for. */
 export function createAliasLookup(files: ProjectFiles): (specifier: string, importer: string) => string[] {

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { readPackage, type Package } from "./packages.js";
 import { isRecord, stringsIn } from "./probe.js";
-import type { ProjectFiles } from "./project-files.js";
+import type { ProjectFiles } from "../syntax/project-files.js";
 
 // Only a workspace needs these libraries, so they load on first use.
 const load = createRequire(import.meta.url);

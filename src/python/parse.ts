@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { ParsedSource } from "../syntax/source.js";
+import type { ParsedSource, SyntaxFault } from "../syntax/source.js";
 import { copyTree, type Place, type Syntax } from "./concrete.js";
 import { indentationFault, parserFault, type Fault } from "./faults.js";
 import { respell } from "./grammar-gaps.js";
@@ -30,10 +30,7 @@ function readLeniently(code: string): Reading {
 }
 
 /** Parses Python, and lowers it to the tree that the detector reads. A fault has a `cause`. */
-export function parsePython(
-  file: string,
-  text: string,
-): ParsedSource | { line: number; column: number; cause: string } {
+export function parsePython(file: string, text: string): ParsedSource | SyntaxFault {
   const code = text.replace(/\r(?!\n)/g, "\n");
   const reading = readLeniently(code);
   if ("cause" in reading) {

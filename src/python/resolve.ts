@@ -2,20 +2,14 @@
 import path from "node:path";
 import type { Project } from "../caps/facts.js";
 import { memoized } from "../caps/words.js";
-
-/** The files that imports are resolved among: those on the disk, in the git index, or at a ref. */
-interface Files {
-  isFile(file: string): boolean;
-  textOf(file: string): string | undefined;
-  foldersIn(folder: string): string[];
-}
+import type { ProjectFiles } from "../syntax/project-files.js";
 
 /** The settings in which setuptools, Poetry, Hatch, PDM, uv and pytest name folders of code, with their values. */
 const FOLDER_SETTING =
   /(?:\b(?:where|from|path|members|pythonpath|sources|package[-_]dir|module-root)|"")\s*[=:]\s*(\[[^\]]*\]|\{[^}]*\}|"[^"]*"|'[^']*')/g;
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
 
-export function createResolver(files: Files): Project["resolve"] {
+export function createResolver(files: ProjectFiles): Project["resolve"] {
   const isFile = memoized((file) => files.isFile(file));
   const isPackage = (folder: string): boolean => isFile(path.join(folder, "__init__.py"));
   const moduleAt = (base: string): string | undefined => [path.join(base, "__init__.py"), `${base}.py`].find(isFile);

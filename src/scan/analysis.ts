@@ -1,9 +1,9 @@
 import type { FileFacts } from "../caps/facts.js";
 import { detect } from "../detect/detect.js";
 import { MAX_NESTING, TOO_DEEP } from "../javascript/nesting.js";
-import type { SyntaxFault } from "../javascript/parse.js";
 import { forEachChild } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
+import type { SyntaxFault } from "../syntax/source.js";
 import { skipOfContent } from "./content-skips.js";
 import { decodeSource, type Parse } from "./languages.js";
 import type { SkipReason } from "./model.js";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { placeOrder } from "../caps/id.js";
-import { linkCaps } from "../caps/link.js";
+import { boundsNoContent, linkCaps } from "../caps/link.js";
 import type { Cap } from "../caps/model.js";
 import { UserError } from "../caps/user-error.js";
 import { memoize } from "../javascript/memoize.js";
@@ -37,12 +37,22 @@ export function carryOut(plan: Plan, sources: Sources): Survey {
   }
 
   const registryOf = (file: string): Registry => scope.registryIn(path.dirname(file));
-  const isIgnored = (cap: Cap): boolean => registryOf(cap.file).scan.ignoreUnits.includes(cap.unit);
+
   const files = scannedFiles(sources, judged);
   const caps = linked.caps.toSorted(placeOrder);
   const withGaps = new Set([...unscanned.map(({ file }) => file), ...foreign].map(registryOf));
   const exists = memoize((file: string) => tree.kindOf(file) !== undefined);
   const sawWholeProject = memoize((folder: string) => sawEverySource(plan, sources, folder));
+  const sawAllUses = memoize((registry: Registry) =>
+    unlessUnreadable(() => covers(plan.fullFolders, registry) && sawWholeProject(scope.projectFolderOf(registry))),
+  );
+  const isIgnored = (cap: Cap): boolean => {
+    const registry = registryOf(cap.file);
+    const { ignoreUnits } = registry.scan;
+    // An importer that was not read may show an ignored unit, though never time or attempts.
+    const mayBeIgnored = !cap.isUnitSettled && !ignoreUnits.every(boundsNoContent) && !sawAllUses(registry);
+    return mayBeIgnored || ignoreUnits.includes(cap.unit);
+  };
 
   return {
     cwd: plan.cwd,
@@ -56,9 +66,7 @@ export function carryOut(plan: Plan, sources: Sources): Survey {
     registries: [...new Set([...plan.registries, ...[...files.keys()].map(registryOf), ...withGaps])].sort(byFile),
     registryOf,
     isWhole: memoize((registry) => covers(plan.judged, registry) && !withGaps.has(registry)),
-    sawAllUses: memoize((registry) =>
-      unlessUnreadable(() => covers(plan.fullFolders, registry) && sawWholeProject(scope.projectFolderOf(registry))),
-    ),
+    sawAllUses,
     stateOf: (file) => (judged.has(file) ? "judged" : exists(file) ? "unknown" : "gone"),
     exists,
     textOf: memoize((file) => {

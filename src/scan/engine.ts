@@ -5,7 +5,6 @@ import { UserError } from "../caps/user-error.js";
 /** Each thread warms up a compiler of its own, which less source than this does not repay. */
 const BYTES_PER_THREAD = 6 * 1024 * 1024;
 
-// @kept failure: Each thread adds about 55 MB, and with eight a check of 442,000 lines took 650 MB
 const MAX_THREADS = 4;
 
 /** Below this, a run is over before the optimising compiler has done much. */
@@ -13,6 +12,13 @@ const LONG_RUN_BYTES = 1024 * 1024;
 
 /** From here on, memory matters more than the last few percent of time. */
 const HUGE_RUN_BYTES = 64 * 1024 * 1024;
+
+const LONG_RUN_FLAGS = [
+  // The many small functions of the detector cost more to inline than that saves.
+  "--no-turbo-inlining",
+  // A syntax tree dies with its file, and should never reach the old generation.
+  "--no-allocation-site-pretenuring",
+];
 
 let isOwnProcess = false;
 

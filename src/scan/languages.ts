@@ -1,12 +1,11 @@
 import path from "node:path";
 import type { Project } from "../caps/facts.js";
-import type { SyntaxFault } from "../javascript/parse.js";
-import type { ProjectFiles } from "../javascript/project-files.js";
+import type { ProjectFiles } from "../syntax/project-files.js";
 import { createResolver as createJavaScriptResolver } from "../javascript/resolve.js";
 import { decodeAsDeclared } from "../python/encoding.js";
 import { createResolver as createPythonResolver } from "../python/resolve.js";
 import { decodeRegistry } from "../registry/encoding.js";
-import type { Language, ParsedSource } from "../syntax/source.js";
+import type { Language, ParsedSource, SyntaxFault } from "../syntax/source.js";
 
 export type Parse = (file: string, text: string) => ParsedSource | SyntaxFault;
 

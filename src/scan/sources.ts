@@ -1,13 +1,12 @@
 import type { FileFacts, Project } from "../caps/facts.js";
 import { memoize } from "../javascript/memoize.js";
-import type { SyntaxFault } from "../javascript/parse.js";
-import type { Language } from "../syntax/source.js";
+import type { Language, SyntaxFault } from "../syntax/source.js";
 import type { Analysis, Job } from "./analysis.js";
 import type { Cache } from "./cache.js";
 import { FRONT_ENDS, languageOf } from "./languages.js";
 import type { SkipReason } from "./model.js";
 import type { Scope } from "./scope.js";
-import { asProjectFiles, causeOf, type Tree } from "./tree.js";
+import { asProjectFiles, causeOf, isMisnamed, NOT_UTF8, type Tree } from "./tree.js";
 
 export type Reading =
   | { state: "scanned"; facts: FileFacts; content: Uint8Array }
@@ -43,8 +42,8 @@ export function createSources(tree: Tree, scope: Scope, { cache, analyse, only }
     try {
       content = tree.read(file);
     } catch (error) {
-      const fault = { line: 1, column: 1, cause: causeOf(error) };
-      return tree.kindOf(file) ? { state: "unscanned", fault } : { state: "vanished" };
+      const fault = { line: 1, column: 1, cause: isMisnamed(file) ? NOT_UTF8 : causeOf(error) };
+      return (tree.kindOf(file) ?? isMisnamed(file)) ? { state: "unscanned", fault } : { state: "vanished" };
     }
     const job = { file, content, isBroughtBack: scope.isBroughtBack(file) };
     return readingOf(job, (cache.get(file, content) as Analysis | undefined) ?? {}) ?? job;

@@ -1,11 +1,9 @@
-import type { ProjectFiles } from "../javascript/project-files.js";
+import type { ProjectFiles } from "../syntax/project-files.js";
 import { decodeSource } from "./languages.js";
 
 /** `other` is a named pipe, a socket, a device, or something that cannot be looked at. */
 export type PathKind = "file" | "folder" | "link" | "other";
 
-// @kept failure: A source of 200 MB took 1.8 GB of memory and then ended the whole run
-// @kept silent: Only the start of a larger file is read, and that file is then refused or skipped by name
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 export const TOO_LARGE = `it is larger than ${MAX_FILE_BYTES / 1024 / 1024} MiB`;
@@ -80,6 +78,11 @@ const CAUSES: ReadonlyMap<unknown, string> = new Map([
   ["ELOOP", "its symbolic links form a loop"],
   ["ENOENT", "it does not exist"],
 ]);
+
+export const NOT_UTF8 = "its name is not UTF-8";
+
+/** A name that is not UTF-8 is listed with a replacement character, and cannot be opened under that. */
+export const isMisnamed = (file: string): boolean => file.includes("\ufffd");
 
 /** Why something could not be read, without the absolute path that Node puts in its messages. */
 export function causeOf(error: unknown): string {

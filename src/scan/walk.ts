@@ -3,7 +3,7 @@ import { languageOf } from "./languages.js";
 import type { SkipReason } from "./model.js";
 import { isRegistryFile } from "./registries.js";
 import type { Scope } from "./scope.js";
-import { causeOf, type PathKind, type Tree } from "./tree.js";
+import { causeOf, isMisnamed, NOT_UTF8, type PathKind, type Tree } from "./tree.js";
 
 export type Sighting =
   | { type: "source"; file: string }
@@ -29,8 +29,10 @@ export function* walk(tree: Tree, scope: Scope, start: string): Generator<Sighti
     try {
       children = tree.list(folder);
     } catch (error) {
-      const isWanted = tree.kindOf(folder) && !scope.skipOfFile(path.join(folder, "index.js"));
-      return isWanted ? { type: "unreadable", file: folder, cause: causeOf(error) } : undefined;
+      const isWanted = (tree.kindOf(folder) ?? isMisnamed(folder)) && !scope.skipOfFile(path.join(folder, "index.js"));
+      return isWanted
+        ? { type: "unreadable", file: folder, cause: isMisnamed(folder) ? NOT_UTF8 : causeOf(error) }
+        : undefined;
     }
     for (const [name, kind] of children) if (name !== ".git") pending.push([path.join(folder, name), kind]);
     return undefined;

@@ -13,6 +13,7 @@ import {
   nameOf,
   outer,
   parentOf,
+  perNode,
   startOf,
 } from "./shapes.js";
 import { firstIndex } from "./sorted.js";
@@ -56,12 +57,12 @@ const sortedLists = fileMemo<readonly Node[], readonly Node[]>();
 /** The nodes of a list that lie in `region`. A long list is searched by halves, so that large files stay quick. */
 function within<Found extends Node>(nodes: readonly Found[] | undefined, region: Node): readonly Found[] {
   if (!nodes || region.type === "Program") return nodes ?? [];
-  if (!sortedLists.has(nodes))
-    sortedLists.set(
+  if (!sortedLists().has(nodes))
+    sortedLists().set(
       nodes,
       nodes.toSorted((a, b) => startOf(a) - startOf(b)),
     );
-  const sorted = sortedLists.get(nodes) as readonly Found[];
+  const sorted = sortedLists().get(nodes) as readonly Found[];
   const firstFrom = (offset: number): number => firstIndex(sorted, (node) => startOf(node) >= offset);
   return sorted.slice(firstFrom(startOf(region)), firstFrom(endOf(region)));
 }
@@ -79,9 +80,9 @@ export function perSubject<Answer>(
 ): (tree: Tree, subject: Node, region: Node) => Answer {
   const known = fileMemo<Node, Map<unknown, Answer>>();
   return (tree, subject, region) => {
-    const answers = known.get(region) ?? new Map<unknown, Answer>();
+    const answers = known().get(region) ?? new Map<unknown, Answer>();
     const key = tree.bindingOf(inner(subject)) ?? signature(tree, subject);
-    if (!answers.has(key)) known.set(region, answers.set(key, answer(tree, subject, region)));
+    if (!answers.has(key)) known().set(region, answers.set(key, answer(tree, subject, region)));
     return answers.get(key) as Answer;
   };
 }
@@ -99,9 +100,15 @@ export function classOfThis(member: Member): ClassNode | undefined {
   return inner(member.object).type === "ThisExpression" ? closest(member, isClass) : undefined;
 }
 
+const fieldsOf = perNode(() => new Map<string, readonly Member[]>());
+
 /** Every `this.name` in a class. */
-export function fieldMentions(tree: Tree, owner: ClassNode, name: string): Member[] {
-  return within(tree.members.get(name), owner).filter((member) => classOfThis(member) === owner);
+export function fieldMentions(tree: Tree, owner: ClassNode, name: string): readonly Member[] {
+  const known = fieldsOf(owner);
+  const mentions =
+    known.get(name) ?? within(tree.members.get(name), owner).filter((member) => classOfThis(member) === owner);
+  known.set(name, mentions);
+  return mentions;
 }
 
 /** A class, and those of this file that it inherits from. */
@@ -114,15 +121,18 @@ export function lineageOf(tree: Tree, owner: ClassNode): ClassNode[] {
   return [...lineage];
 }
 
+type ClassMember = NodeOf<"MethodDefinition" | "PropertyDefinition">;
+
+const membersOf = perNode((owner) => {
+  const members = new Map<string | undefined, ClassMember>();
+  for (const member of isClass(owner) ? owner.body.body.toReversed() : []) {
+    if (member.type === "MethodDefinition" || member.type === "PropertyDefinition")
+      members.set(keyName(member.key, member.computed), member);
+    // A constructor may have a name of its own, such as `__init__`.
+    if (member.type === "MethodDefinition" && member.kind === "constructor") members.set("constructor", member);
+  }
+  return members;
+});
+
 /** The method or field of a class that has this name. */
-export function classMember(
-  owner: ClassNode,
-  name: string,
-): NodeOf<"MethodDefinition" | "PropertyDefinition"> | undefined {
-  return owner.body.body.find(
-    (member): member is NodeOf<"MethodDefinition" | "PropertyDefinition"> =>
-      (member.type === "MethodDefinition" || member.type === "PropertyDefinition") &&
-      (keyName(member.key, member.computed) === name ||
-        (name === "constructor" && "kind" in member && member.kind === name)),
-  );
-}
+export const classMember = (owner: ClassNode, name: string): ClassMember | undefined => membersOf(owner).get(name);

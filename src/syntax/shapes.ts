@@ -149,8 +149,8 @@ export function chainNames(wrapped: Node): string[] {
 export function perNode<Answer extends object>(answer: (node: Node) => Answer): (node: Node) => Answer {
   const known = fileMemo<Node, Answer>();
   return (node) => {
-    const found = known.get(node) ?? answer(node);
-    known.set(node, found);
+    const found = known().get(node) ?? answer(node);
+    known().set(node, found);
     return found;
   };
 }

@@ -15,3 +15,10 @@ export interface ParsedSource {
   program: object;
   comments: readonly SourceComment[];
 }
+
+/** Why a file could not be parsed, and where. */
+export interface SyntaxFault {
+  line: number;
+  column: number;
+  cause: string;
+}

@@ -129,3 +129,27 @@ test("a partial run finds no cap, key or use that the full run does not", () => 
   });
   fc.assert(property, { seed: 3, numRuns: 400 });
 });
+
+test("an endless chain of helpers is given up, and the rest is still linked", () => {
+  const chain = Array.from({ length: 3000 }, (_, at) => `function f${at + 1}(t, n) { return f${at}(t, n) }`);
+  const source = `function f0(t, n) { return t.slice(0, n) } ${chain.join("\n")} use(f3000(a, 300), f150(b, 150))`;
+
+  expect(describeCaps(source, "value")).toEqual(["150"]);
+});
+
+test("a unit that only an importer shows is marked as unsettled", () => {
+  const files = {
+    "sizes.ts": "export const MAX_REPLY = 500, MAX_BYTES = 9; const MAX_OWN = 7",
+    "a.ts": 'import { MAX_REPLY } from "./sizes"; ask({ max_tokens: MAX_REPLY })',
+  };
+
+  expect(describeCaps(files, "unit", "isUnitSettled")).toEqual(["tokens false", "bytes true", "other true"]);
+});
+
+test("functions that all call one another are linked without trying every route", () => {
+  const names = Array.from({ length: 30 }, (_, at) => `f${at}`);
+  const calls = names.map((name) => `${name}(t, n);`).join(" ");
+  const source = `${names.map((name) => `function ${name}(t, n) { ${calls} show(t.slice(0, n)) }`).join("\n")} f0(a, 300)`;
+
+  expect(describeCaps(source, "value", "overflow")).toEqual(["300 silent"]);
+});

@@ -139,7 +139,7 @@ test("a file that cannot be read is a finding, and the run goes on", () => {
   expect(json(project, "check").findings.map(({ rule, line, message }) => [rule, line, message])).toEqual([
     ["unscanned-file", 2, expect.stringContaining('expected ")"')],
     ["unscanned-file", 1, expect.stringContaining('unknown encoding "klingon"')],
-    ["unscanned-file", 1, expect.stringContaining("nested too deeply")],
+    ["unscanned-file", 1, expect.stringContaining("nested more than 1000 levels deep")],
     ["unnamed-cap", 2, expect.any(String)],
   ]);
 });

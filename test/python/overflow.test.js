@@ -78,3 +78,16 @@ test.each([
 
   expect(cap.uses.map(({ uncheckedStop }) => uncheckedStop)).toEqual([isUnchecked]);
 });
+
+test("a limit given to a constructor takes the overflow of the method that applies it", () => {
+  const source = [
+    "class Tail:",
+    "    def __init__(self, room):",
+    "        self.room = room",
+    "    def show(self, text):",
+    '        return text[: self.room] + "..."',
+    "Tail(400)",
+  ].join("\n");
+
+  expect(capsOf(source).map(({ value, overflow }) => [value, overflow])).toEqual([[400, "marked"]]);
+});

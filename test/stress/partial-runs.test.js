@@ -32,7 +32,12 @@ const rowsOf = (files, row) =>
 const registryOf = (files) =>
   fc
     .record({
-      scan: fc.constantFrom({}, { exclude: ["a.ts"] }, { "ignore-units": ["time", "attempts"] }),
+      scan: fc.constantFrom(
+        {},
+        { exclude: ["a.ts"] },
+        { "ignore-units": ["time", "attempts"] },
+        { "ignore-units": ["tokens"] },
+      ),
       forbid: fc.subarray([{ kind: "slice" }, { kind: "tokens" }, { kind: "constant" }], { maxLength: 1 }),
       caps: rowsOf(files, fc.record({ value, door: fc.constant("A column") })),
       unreviewed: rowsOf(files, value),
