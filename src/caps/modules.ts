@@ -1,6 +1,8 @@
 import type { Callee, FileFacts, Project } from "./facts.js";
 
 export interface Module {
+  /** Short, for use in keys. */
+  id: number;
   file: string;
   facts: FileFacts;
 }
@@ -26,14 +28,14 @@ export class Modules {
     let module = this.#loaded.get(file);
     if (module === undefined) {
       const facts = this.#project.factsOf(file);
-      module = facts ? { file, facts } : null;
+      module = facts ? { id: this.#loaded.size, file, facts } : null;
       this.#loaded.set(file, module);
     }
     return module;
   }
 
   importedBy(importer: Module, specifier: string): Module | null {
-    const key = `${importer.file}\0${specifier}`;
+    const key = `${importer.id} ${specifier}`;
     let module = this.#imported.get(key);
     if (module === undefined) {
       const file = this.#project.resolve(specifier, importer.file);

@@ -53,7 +53,7 @@ export class Reaches {
 
   /** Follows a slot once. An answer that a cycle or the depth cut short is soon forgotten, so order never matters. */
   #from(module: Module, slot: number, path: readonly string[], within: number | undefined): Reach {
-    const key = `${module.file}\0${slot}\0${within ?? ""}\0${path.join(".")}`;
+    const key = `${module.id}\0${slot}\0${within ?? ""}\0${path.join(".")}`;
     const known = this.#known.get(key);
     if (known) return known;
     const provisional = this.#provisional.get(key);
@@ -78,7 +78,7 @@ export class Reaches {
     const pending = [start];
     const seen = new Set<string>();
     for (const position of pending) {
-      const key = `${position.module.file}\0${position.slot}\0${String(position.derived)}\0${position.path.join(".")}`;
+      const key = `${position.module.id}\0${position.slot}\0${String(position.derived)}\0${position.path.join(".")}`;
       if (seen.has(key)) continue;
       seen.add(key);
       for (const flow of position.module.facts.slots[position.slot] ?? []) {

@@ -13,12 +13,7 @@ const LONG_RUN_BYTES = 1024 * 1024;
 /** From here on, memory matters more than the last few percent of time. */
 const HUGE_RUN_BYTES = 64 * 1024 * 1024;
 
-const LONG_RUN_FLAGS = [
-  // The many small functions of the detector cost more to inline than that saves.
-  "--no-turbo-inlining",
-  // A syntax tree dies with its file, and should never reach the old generation.
-  "--no-allocation-site-pretenuring",
-];
+export const isHugeRun = (bytes: number): boolean => bytes >= HUGE_RUN_BYTES;
 
 let isOwnProcess = false;
 
@@ -31,9 +26,13 @@ export function claimProcess(): void {
 export function tuneEngineFor(bytes: number): void {
   if (!isOwnProcess || bytes < LONG_RUN_BYTES) return;
   v8.setFlagsFromString("--no-turbo-inlining");
-  if (bytes >= HUGE_RUN_BYTES) v8.setFlagsFromString("--heap-growing-percent=60");
-  // Later versions lack this flag, and would say so on standard error.
-  if (process.versions.v8.startsWith("11.")) v8.setFlagsFromString("--interrupt-budget=400000");
+  // A syntax tree dies with its file, and should never start in the old generation.
+  v8.setFlagsFromString("--no-allocation-site-pretenuring");
+  if (isHugeRun(bytes)) v8.setFlagsFromString("--heap-growing-percent=60");
+  // Later versions may lack these flags, and would say so on standard error.
+  if (!process.versions.v8.startsWith("11.")) return;
+  v8.setFlagsFromString("--interrupt-budget=400000");
+  v8.setFlagsFromString("--wasm-tiering-budget=50000000");
 }
 
 /** How many threads, the main one included, should analyse this much source. */

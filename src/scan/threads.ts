@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { analyseSoon } from "./analysers.js";
 import type { Analysis, Job } from "./analysis.js";
+import { isHugeRun } from "./engine.js";
 import { languageOf } from "./languages.js";
 
 type Settle = (job: Job, analysis: Analysis) => void;
@@ -14,10 +15,12 @@ export async function analyseInThreads(jobs: readonly Job[], threads: number, se
   // Taken from the end: Python, so that few threads load its parser, and then the largest, so that all finish together.
   const isPython = ({ file }: Job): number => Number(languageOf(file) === "python");
   const waiting = jobs.toSorted((a, b) => isPython(a) - isPython(b) || a.content.length - b.content.length);
+  const savesMemory = isHugeRun(jobs.reduce((sum, { content }) => sum + content.length, 0));
   const workers = Array.from({ length: threads - 1 }, () => employWorker(waiting, settle));
   for (let job = waiting.pop(); job; job = waiting.pop()) {
+    const analysis = await analyseSoon(job);
     // Its strings are slices of the whole decoded text, which a copy lets go of.
-    settle(job, structuredClone(await analyseSoon(job)));
+    settle(job, savesMemory ? structuredClone(analysis) : analysis);
     await setImmediate();
   }
   for (const job of (await Promise.all(workers)).flat()) settle(job, await analyseSoon(job));

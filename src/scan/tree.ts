@@ -1,3 +1,5 @@
+import path from "node:path";
+import { memoize } from "../javascript/memoize.js";
 import type { ProjectFiles } from "../syntax/project-files.js";
 import { decodeSource } from "./languages.js";
 
@@ -54,9 +56,12 @@ export function withBuffer(tree: Tree, file: string, text: string): Tree {
 }
 
 export function asProjectFiles(tree: Tree): ProjectFiles {
+  // Thousands of imports lead to the same few files and folders.
+  const kindOf = memoize((file: string) => tree.kindOf(file));
+  const realFolder = memoize((folder: string) => tree.realPath(folder));
   return {
     isFile(file) {
-      const kind = tree.kindOf(file);
+      const kind = kindOf(file);
       return (kind === "link" ? tree.kindOf(tree.realPath(file)) : kind) === "file";
     },
     textOf: (file) => readTextIfAny(tree, file),
@@ -67,7 +72,9 @@ export function asProjectFiles(tree: Tree): ProjectFiles {
         return [];
       }
     },
-    realPath: (file) => tree.realPath(file),
+    realPath: memoize((file: string) =>
+      kindOf(file) === "file" ? path.join(realFolder(path.dirname(file)), path.basename(file)) : tree.realPath(file),
+    ),
     configCopy: () => tree.configCopy(),
   };
 }
