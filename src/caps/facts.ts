@@ -72,6 +72,15 @@ export interface Parameter {
   isNamedOnly?: true;
 }
 
+/** By dotted path. The empty path is a module that is itself the callee, or all of another module. */
+export type ExportedCallee = [path: string, callee: Callee];
+
+/** JSON text. Linking looks at little of a graph, and text is far cheaper than objects to send, store and keep. */
+export type Packed<Value> = string & { readonly packs?: Value };
+
+export const pack = <Value>(value: Value): Packed<Value> => JSON.stringify(value);
+export const unpack = <Value>(packed: Packed<Value>): Value => JSON.parse(packed) as Value;
+
 /** All that linking needs to know of one file. Plain data that can be cloned, free of absolute paths. */
 export interface FileFacts {
   rewritable: boolean;
@@ -79,12 +88,11 @@ export interface FileFacts {
   importsSubmodules: boolean;
   numbers: NumberFact[];
   /** Each slot is a variable, a field or an intermediate value, given as the steps that lead from it. */
-  slots: Flow[][];
-  functions: Parameter[][];
+  slots: Packed<Flow[]>[];
+  functions: Packed<Parameter[][]>;
   /** The slot holds the other module as an object. */
   imports: { specifier: string; slot: number }[];
-  /** By dotted path. The empty path is a module that is itself the callee, or all of another module. */
-  exportedCallees: [path: string, callee: Callee][];
+  exportedCallees: Packed<ExportedCallee[]>;
   comments: KeptComment[];
   limitSites: LimitSite[];
 }

@@ -1,10 +1,23 @@
-import type { Callee, FileFacts, Project } from "./facts.js";
+import { unpack, type Callee, type FileFacts, type Flow, type Parameter, type Project } from "./facts.js";
 
 export interface Module {
   /** Short, for use in keys. */
   id: number;
   file: string;
   facts: FileFacts;
+  /** What has been unpacked of the facts so far. */
+  slots: Map<number, Flow[]>;
+  functions?: Parameter[][];
+}
+
+export function flowsOf({ facts, slots }: Module, slot: number): Flow[] {
+  const flows = slots.get(slot) ?? unpack<Flow[]>(facts.slots[slot] ?? "[]");
+  slots.set(slot, flows);
+  return flows;
+}
+
+export function parametersOf({ module, index }: FoundFunction): Parameter[] | undefined {
+  return (module.functions ??= unpack(module.facts.functions))[index];
 }
 
 export interface FoundFunction {
@@ -28,7 +41,7 @@ export class Modules {
     let module = this.#loaded.get(file);
     if (module === undefined) {
       const facts = this.#project.factsOf(file);
-      module = facts ? { id: this.#loaded.size, file, facts } : null;
+      module = facts ? { id: this.#loaded.size, file, facts, slots: new Map() } : null;
       this.#loaded.set(file, module);
     }
     return module;
@@ -91,7 +104,7 @@ export class Modules {
     let exports = this.#exports.get(module);
     if (!exports) {
       exports = new Map();
-      for (const [name, callee] of module.facts.exportedCallees)
+      for (const [name, callee] of unpack(module.facts.exportedCallees))
         exports.set(name, [...(exports.get(name) ?? []), callee]);
       this.#exports.set(module, exports);
     }

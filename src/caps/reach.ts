@@ -1,7 +1,7 @@
 // Follows a number through the graphs of all files, to the sinks that it reaches.
 import { ANY_KEY, parameterFor, RESULT, type Flow } from "./facts.js";
 import { hitAt, seenFromOutside, standIn, type Hit } from "./hits.js";
-import type { Module, Modules } from "./modules.js";
+import { flowsOf, parametersOf, type Module, type Modules } from "./modules.js";
 import { mayBeAmount } from "./vocabulary.js";
 
 /** A number lying at `path` inside the value of a slot. */
@@ -81,7 +81,7 @@ export class Reaches {
       const key = `${position.module.id}\0${position.slot}\0${String(position.derived)}\0${position.path.join(".")}`;
       if (seen.has(key)) continue;
       seen.add(key);
-      for (const flow of position.module.facts.slots[position.slot] ?? []) {
+      for (const flow of flowsOf(position.module, position.slot)) {
         const path = pathAfter(flow, position.path);
         if (!path) continue;
         const derived = position.derived || flow.derived === true;
@@ -148,7 +148,7 @@ export class Reaches {
     if (!found) return { hits: byName, returned: [] };
     // Code that can be read may cut in a way that is not understood, but a mere option would show.
     if (sink.kind !== "slice") byName.length = 0;
-    const parameter = parameterFor(found.module.facts.functions[found.index], argument);
+    const parameter = parameterFor(parametersOf(found), argument);
     if (!parameter) return { hits: byName, returned: [] };
     const inside = parameter.slot === null ? NOTHING : this.#from(found.module, parameter.slot, path, found.index);
     const isBound = path.length === 0 && parameter.isBound && (inside.hits.length > 0 || inside.returned.length === 0);

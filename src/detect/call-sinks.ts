@@ -44,7 +44,8 @@ import { literalValue } from "./values.js";
 
 const UNREAD_CUT: KnownCut = { overflow: "unknown", keeps: null, unit: null };
 const SLICE_OF_TEXT: KnownCut = { overflow: "silent", keeps: "head", unit: null };
-const RUNTIME_UNITS = ["chars", "bytes", "lines", "items"] as const;
+type RuntimeUnit = "chars" | "bytes" | "lines" | "items";
+export const isRuntimeUnit = (key: string): key is RuntimeUnit => /^(chars|bytes|lines|items)$/.test(key);
 
 function knownCut(call: Call, definition: Definition | undefined): KnownCut | undefined {
   const imported = isImported(definition) ? definition : undefined;
@@ -153,13 +154,12 @@ export function runtimeSink(
   tree: Tree,
   call: Call,
   definition: Definition | undefined,
-  key: string,
+  unit: RuntimeUnit,
   limit: Node,
 ): Sink | undefined {
   if (!isImported(definition) || !RUNTIME_MODULE.test(definition.specifier)) return undefined;
   const helper = RUNTIME_HELPERS.get(definition.path.at(-1) ?? "");
-  const unit = RUNTIME_UNITS.find((name) => name === key);
-  if (!helper || !unit) return undefined;
+  if (!helper) return undefined;
   const sink = callSink(tree, call, definition, limit, true);
   const keep = call.arguments.map((argument) => stringValue(propertiesOf(inner(argument)).get("keep"))).find(Boolean);
   const keeps = keep === "head" || keep === "tail" || keep === "both" ? keep : helper.keeps;

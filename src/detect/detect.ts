@@ -1,4 +1,4 @@
-import { parameterFor, type FileFacts, type Flow, type Parameter } from "../caps/facts.js";
+import { pack, parameterFor, type FileFacts, type Flow, type Parameter } from "../caps/facts.js";
 import { forgetFile } from "../syntax/memos.js";
 import type { ParsedSource } from "../syntax/source.js";
 import { Tree } from "../syntax/tree.js";
@@ -33,16 +33,18 @@ function factsOf(source: ParsedSource): FileFacts {
     rewritable: source.language === "javascript",
     importsSubmodules: source.language === "python",
     numbers: numberFacts(tree, candidates, renumber),
-    slots,
-    functions: functions.map((parameters) => {
-      const kept = parameters.map((parameter) => ({ ...parameter, slot: renumber(parameter.slot) }));
-      return kept.some(({ slot, isBound }) => slot !== null || isBound) ? kept : [];
-    }),
+    slots: slots.map(pack),
+    functions: pack(
+      functions.map((parameters) => {
+        const kept = parameters.map((parameter) => ({ ...parameter, slot: renumber(parameter.slot) }));
+        return kept.some(({ slot, isBound }) => slot !== null || isBound) ? kept : [];
+      }),
+    ),
     imports: imports.flatMap(({ specifier, slot: unpruned }) => {
       const slot = renumber(unpruned);
       return slot === null ? [] : { specifier, slot };
     }),
-    exportedCallees,
+    exportedCallees: pack(exportedCallees),
     comments: source.text.includes("@kept") ? keptCommentsOf(tree, source.comments) : [],
     limitSites,
   };

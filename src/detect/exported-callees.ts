@@ -1,5 +1,5 @@
 // The functions that a file offers to other modules.
-import type { FileFacts } from "../caps/facts.js";
+import type { ExportedCallee } from "../caps/facts.js";
 import type { Node } from "../syntax/nodes.js";
 import { chainNames, isClass, isFunction, keyName, propertiesOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -69,8 +69,8 @@ function membersOf(definition: Node, definitions: Definitions): (readonly [strin
   });
 }
 
-export function exportedCalleesOf(tree: Tree, { definitions, holders }: Tracer): FileFacts["exportedCallees"] {
-  const callees: FileFacts["exportedCallees"] = [];
+export function exportedCalleesOf(tree: Tree, { definitions, holders }: Tracer): ExportedCallee[] {
+  const callees: ExportedCallee[] = [];
   const offer = ([path, definition]: Export, around: readonly Definition[]): void => {
     if (!definition || around.includes(definition)) return;
     const invoked = definitions.invoked(definition);

@@ -99,7 +99,9 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
       value === 1 &&
       /^(Unary|Call)Expression$/.test(parent.type) &&
       !(isCall(parent) && /^max/i.test(calleeName(parent)));
-    if (value === 0 || isStep || parent.type === "MemberExpression") continue;
+    const isMatched =
+      parent.type === "SwitchCase" || (parent.type === "BinaryExpression" && /^[!=]=/.test(parent.operator));
+    if (value === 0 || isStep || isMatched || parent.type === "MemberExpression") continue;
     // Hexadecimal that is padded with zeros spells a flag.
     if (tree.text.startsWith("0x0", startOf(literal))) continue;
     const plain = widest(literal, literalValue);

@@ -6,7 +6,7 @@ import { calleeName, callOf, chainNames, inner, isCall, keyName, nameOf, outer, 
 import type { Tree } from "../syntax/tree.js";
 import { afterArithmetic, givesBack } from "./arithmetic.js";
 import { builtInSink } from "./built-in-sinks.js";
-import { callSink, isKnownByName, runtimeSink } from "./call-sinks.js";
+import { callSink, isKnownByName, isRuntimeUnit, runtimeSink } from "./call-sinks.js";
 import { Definitions, isImported } from "./callees.js";
 import { cutByAssignment, cutByCall } from "./cut-shapes.js";
 import { cutSink } from "./cuts.js";
@@ -186,7 +186,10 @@ export class Tracer {
       const fill = (next: Flow[]): void => this.trace(read, trailFrom("number", nameOf(read) ?? ""), next);
       flows.push(flowOf(trail, { to: "slot", slot: this.graph.slotFor(read, key, fill) }));
     }
-    const own = call && runtimeSink(this.#tree, call, this.definitions.of(call.callee), key, property.value);
+    const own =
+      call &&
+      isRuntimeUnit(key) &&
+      runtimeSink(this.#tree, call, this.definitions.of(call.callee), key, property.value);
     if (own) return this.#sink(trail, flows, () => own);
     // In `{ limit: min(asked, 50) }` the key does not name the number, wherever the object stands.
     const isClamp = trail.isLiteral && trail.name === "" && isCall(property.value) && namesCount(key, object);

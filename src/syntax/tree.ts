@@ -76,8 +76,10 @@ export class Tree {
   }
 
   /** The statements at module level, those of a component's scripts included. */
-  get statements(): Node[] {
-    return this.program.body.flatMap((node) => (node.type === "SvelteScriptElement" ? node.body : node));
+  get statements(): readonly Node[] {
+    const { body } = this.program;
+    const hasScripts = body.some((node) => node.type === "SvelteScriptElement");
+    return hasScripts ? body.flatMap((node) => (node.type === "SvelteScriptElement" ? node.body : node)) : body;
   }
 
   textOf(node: Node): string {
@@ -92,7 +94,12 @@ export class Tree {
   }
 
   #findLineStarts(): number[] {
+    const { text } = this;
     const starts = [0];
+    if (!text.includes("\r")) {
+      for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
+      return starts;
+    }
     for (LINE_END.lastIndex = 0; LINE_END.test(this.text);) starts.push(LINE_END.lastIndex);
     return starts;
   }

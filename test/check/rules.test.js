@@ -154,7 +154,7 @@ test("a named cap is forbidden where it is used, whatever its name", () => {
       "play/a.ts:4 forbidden-cap sizes.ts#PREVIEW",
       "play/a.ts:5 forbidden-cap play/a.ts#claimed:text.slice",
       "play/a.ts:6 forbidden-cap sizes.ts#PREVIEW",
-      "play/a.ts:7 forbidden-cap sizes.ts#PREVIEW",
+      "play/a.ts:7 forbidden-cap play/a.ts#schema:max",
     ]);
   }
 });
