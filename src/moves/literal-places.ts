@@ -19,7 +19,7 @@ function literalKeyAt({ file, range: [start, end], subject, operation }: Use, fi
   return site?.key ?? `${UNKNOWN_SCOPE}:${subject}${ENDINGS[operation] ?? ""}`;
 }
 
-/** For a constant, the keys that it had if it used to be a literal at each of its uses. */
+/** For a constant, the keys that a literal would have at each of its uses. */
 export function literalPlaces(cap: Cap, { files }: Pick<Survey, "files">): Keyed[] {
   return cap.kind === "constant" ? cap.uses.map((use) => ({ file: use.file, key: literalKeyAt(use, files) })) : [];
 }
