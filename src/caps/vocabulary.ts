@@ -1,7 +1,8 @@
 // What names say about the numbers that they hold.
 import type { Claim } from "./facts.js";
 import type { Unit } from "./model.js";
-import { endsInWord, hasWord, memoized, plainName, wordSet, wordsOf, type Words } from "./words.js";
+import { memoize } from "./memoize.js";
+import { endsInWord, hasWord, plainName, wordSet, wordsOf, type Words } from "./words.js";
 
 const BOUND = wordSet("max maximum limit limits cap caps ceiling maxlen maxsize maxlength maxbytes maxdepth");
 /** These bound an amount, but for time they mean a timeout. */
@@ -56,7 +57,7 @@ const ITEMS = wordSet("count items entries results rows history top page shown k
 
 export const isPlural = (word: string): boolean => /[^sui]s$|^(children|people|history)$/.test(word);
 
-export const unitOfName = memoized((name): Unit | null => {
+export const unitOfName = memoize((name: string): Unit | null => {
   const all = wordsOf(name);
   if (TIME_UNIT.has(all.at(-1) ?? "") && !all.includes("per")) return "time";
   const words = all.includes("per") && all[0] !== "per" ? all.slice(0, all.indexOf("per")) : all;
@@ -89,7 +90,7 @@ function isSurelyBound(name: string, words: readonly string[]): boolean {
 const MAY_HINT = new RegExp([...BOUND, ...ALLOWANCE, ...LIKELY_LAST, ...CUTTING, "top", "results"].join("|"), "i");
 
 /** Whether a name says that its number is an upper bound. */
-export const claimOf = memoized((name): Claim | null => {
+export const claimOf = memoize((name: string): Claim | null => {
   if (!MAY_HINT.test(name)) return null;
   const words = wordsOf(name);
   if (deniesBound(name)) return null;
@@ -125,8 +126,8 @@ export const namesPiece = (name: string): boolean => claimOf(name) === null && h
 export const isLayout = (name: string): boolean => hasWord(name, LAYOUT);
 
 /** Whether a value of unknown type is worth following as a number. */
-export const mayBeAmount = memoized(
-  (name): boolean => claimOf(name) !== null || endsInWord(name, AMOUNT) || wordsOf(name).includes("per"),
+export const mayBeAmount = memoize(
+  (name: string): boolean => claimOf(name) !== null || endsInWord(name, AMOUNT) || wordsOf(name).includes("per"),
 );
 
 const NO_AMOUNT = wordSet(`
@@ -135,8 +136,8 @@ const NO_AMOUNT = wordSet(`
    timestamp now at error err signal callback cb fn event ctx context request response req res node`);
 
 /** Whether a name rules out an amount of content: it is that of a text, a position, a handle or a duration. */
-export const isOtherThing = memoized(
-  (name): boolean => !mayBeAmount(name) && (endsInWord(name, NO_AMOUNT) || isNoAmount(name)),
+export const isOtherThing = memoize(
+  (name: string): boolean => !mayBeAmount(name) && (endsInWord(name, NO_AMOUNT) || isNoAmount(name)),
 );
 
 const SETTINGS = wordSet(`
@@ -144,7 +145,7 @@ const SETTINGS = wordSet(`
   defaults default limits caps budget budgets constants overrides kwargs input`);
 
 /** Whether a value of unknown type is worth following as an object that holds limits. */
-export const mayHoldAmounts = memoized((name): boolean => hasWord(name, SETTINGS));
+export const mayHoldAmounts = memoize((name: string): boolean => hasWord(name, SETTINGS));
 
 const SIZE = wordSet(`
   length len size count bytes chars characters tokens lines words depth items rows entries results files attempt

@@ -1,21 +1,11 @@
+import { memoize } from "./memoize.js";
+
 /** `max` and `min` are often run together with what they bound, as in `maxchars` and `minlen`. */
 const WORD =
   /(?:max|min)(?=(?:len|length|size|count|chars|lines|words|items|entries|results|tokens|iter)(?![a-z]))|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 
-/** Remembers the answers of a function of a name, as the same names come up all the time. */
-export function memoized<Answer>(compute: (name: string) => Answer): (name: string) => Answer {
-  const answers = new Map<string, Answer>();
-  return (name) => {
-    const known = answers.get(name);
-    if (known !== undefined) return known;
-    const answer = compute(name);
-    answers.set(name, answer);
-    return answer;
-  };
-}
-
 /** `MAX_NOTE`, `maxNote` and `max-note` all give max, note. */
-export const wordsOf = memoized((name): readonly string[] =>
+export const wordsOf = memoize((name: string): readonly string[] =>
   (name.match(WORD) ?? []).map((word) => word.toLowerCase()),
 );
 
@@ -34,9 +24,9 @@ export function endsInWord(name: string | undefined, words: Words): boolean {
 }
 
 /** `_error_response` gives `errorResponse`, so that one pattern fits both ways of naming. */
-export const camelName = memoized((name) =>
+export const camelName = memoize((name: string) =>
   name.replace(/^_+/, "").replace(/_+([a-z])/g, (_, letter: string) => letter.toUpperCase()),
 );
 
 /** One spelling for `max_tokens`, `maxTokens` and `MaxTokens`. */
-export const plainName = memoized((name) => wordsOf(name).join(""));
+export const plainName = memoize((name: string) => wordsOf(name).join(""));

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { memoize } from "../javascript/memoize.js";
+import { memoize } from "../caps/memoize.js";
 import { parseJavaScript } from "../javascript/parse.js";
 import { createResolver } from "../javascript/resolve.js";
 import { DISK } from "../scan/disk-tree.js";

@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
-import { memoize } from "./memoize.js";
+import { memoize } from "../caps/memoize.js";
 import { readPackage, resolveEntryPoint, sourceOfTarget, type Package } from "./packages.js";
 import { firstFound, isRecord, matchSubpath, probeFile } from "./probe.js";
 import type { ProjectFiles } from "../syntax/project-files.js";

@@ -1,7 +1,7 @@
 // Which file an import names. Specifiers are paths: `a.b` is `a/b`, and `..a` is `../a`.
 import path from "node:path";
 import type { Project } from "../caps/facts.js";
-import { memoized } from "../caps/words.js";
+import { memoize } from "../caps/memoize.js";
 import type { ProjectFiles } from "../syntax/project-files.js";
 
 /** The settings in which setuptools, Poetry, Hatch, PDM, uv and pytest name folders of code, with their values. */
@@ -10,7 +10,7 @@ const FOLDER_SETTING =
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
 
 export function createResolver(files: ProjectFiles): Project["resolve"] {
-  const isFile = memoized((file) => files.isFile(file));
+  const isFile = memoize((file: string) => files.isFile(file));
   const isPackage = (folder: string): boolean => isFile(path.join(folder, "__init__.py"));
   const moduleAt = (base: string): string | undefined => [path.join(base, "__init__.py"), `${base}.py`].find(isFile);
 
@@ -30,7 +30,7 @@ export function createResolver(files: ProjectFiles): Project["resolve"] {
   }
 
   /** Where a top-level module may lie, nearest first. */
-  const rootsFrom = memoized((folder): readonly string[] => {
+  const rootsFrom = memoize((folder: string): readonly string[] => {
     const parent = path.dirname(folder);
     const projects = isPackage(folder) ? [] : [folder];
     const own = [...projects, ...foldersDeclaredIn(folder)].flatMap((root) => [root, path.join(root, "src")]);

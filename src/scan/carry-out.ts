@@ -3,7 +3,7 @@ import { placeOrder } from "../caps/id.js";
 import { boundsNoContent, linkCaps } from "../caps/link.js";
 import type { Cap } from "../caps/model.js";
 import { UserError } from "../caps/user-error.js";
-import { memoize } from "../javascript/memoize.js";
+import { memoize } from "../caps/memoize.js";
 import type { Registry } from "../registry/model.js";
 import { decodeSource } from "./languages.js";
 import type { ScannedFile, Survey } from "./model.js";

@@ -1,7 +1,7 @@
 // Where a file gets the runtime from: the package if that is there in production, and otherwise a copy.
 import path from "node:path";
 import { relativePath } from "../../caps/id.js";
-import { memoize } from "../../javascript/memoize.js";
+import { memoize } from "../../caps/memoize.js";
 import { type Package, readPackage } from "../../javascript/packages.js";
 import { isRecord } from "../../javascript/probe.js";
 import { DISK } from "../../scan/disk-tree.js";
