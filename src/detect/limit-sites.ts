@@ -2,7 +2,6 @@
 import type { Flow } from "../caps/facts.js";
 import type { LimitSite } from "../caps/model.js";
 import { claimsBound } from "../caps/vocabulary.js";
-import { memoize } from "../caps/memoize.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import { callOf, chainNames, inner, keyName, nameOf } from "../syntax/shapes.js";
@@ -13,7 +12,7 @@ import { spanOf } from "./sink.js";
 import type { Tracer } from "./tracer.js";
 import { trailFrom } from "./trail.js";
 
-const namesLimit = memoize((name: string) => claimsBound(name) || apiKindOf(name) !== undefined);
+const namesLimit = (name: string): boolean => claimsBound(name) || apiKindOf(name) !== undefined;
 
 /** The values of keys that name a limit, and whatever else is named as one. */
 function possibleLimits(tree: Tree): Node[] {

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { isGitTop } from "../git/git.js";
 import { memoize } from "../caps/memoize.js";
+import { isGitTop } from "../git/git.js";
 import { emptyRegistry } from "../registry/empty.js";
 import type { Registry } from "../registry/model.js";
 import type { Cache } from "./cache.js";
