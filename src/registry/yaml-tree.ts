@@ -1,11 +1,10 @@
 import type { Pair as YamlPair, ParsedNode } from "yaml";
+import { readPlainYaml } from "./plain-yaml.js";
 import { loadYaml, parseYaml, type RegistrySource } from "./yaml-document.js";
 
 interface Located {
   start: number;
   end: number;
-  /** Roughly how many characters this node stands for, once aliases are expanded. */
-  size: number;
 }
 
 /** A value that is left out, or is null, has the empty text. */
@@ -38,11 +37,19 @@ const NODE_SIZE = 10;
 
 /** The document with aliases and merge keys resolved. Maps are lists of pairs, so that no key is special. */
 export function readTree(source: RegistrySource): TreeNode {
+  return readPlainYaml(source.text) ?? readAnyYaml(source);
+}
+
+export function readAnyYaml(source: RegistrySource): TreeNode {
   const { isAlias, isMap, isSeq } = loadYaml();
   const anchors = new Map<string, TreeNode>();
+  // Roughly how many characters each list and map stands for, once aliases are expanded.
+  const sizes = new Map<TreeNode, number>();
+  const sizeOf = (node: TreeNode): number =>
+    NODE_SIZE + (node.type === "text" ? node.text.length : (sizes.get(node) ?? 0));
 
   function read(node: ParsedNode | null, fallbackOffset: number): TreeNode {
-    if (node === null) return { type: "text", text: "", start: fallbackOffset, end: fallbackOffset, size: 0 };
+    if (node === null) return { type: "text", text: "", start: fallbackOffset, end: fallbackOffset };
     const [start, end] = node.range;
     if (isAlias(node)) {
       const target = anchors.get(node.source);
@@ -53,16 +60,23 @@ export function readTree(source: RegistrySource): TreeNode {
     let tree: TreeNode;
     if (isMap(node)) {
       const pairs = readPairs(node.items, start);
-      const size = pairs.reduce((sum, { key, value }) => sum + key.size + value.size, NODE_SIZE);
-      tree = { type: "map", pairs, start, end, size };
+      tree = { type: "map", pairs, start, end };
+      sizes.set(
+        tree,
+        pairs.reduce((sum, { key, value }) => sum + sizeOf(key) + sizeOf(value), 0),
+      );
     } else if (isSeq(node)) {
       const items = node.items.map((item) => read(item, start));
-      tree = { type: "list", items, start, end, size: items.reduce((sum, item) => sum + item.size, NODE_SIZE) };
+      tree = { type: "list", items, start, end };
+      sizes.set(
+        tree,
+        items.reduce((sum, item) => sum + sizeOf(item), 0),
+      );
     } else {
       const isNull = node.type === "PLAIN" && /^(~|null)$/.test(node.source);
-      tree = { type: "text", text: isNull ? "" : node.source, start, end, size: NODE_SIZE + node.source.length };
+      tree = { type: "text", text: isNull ? "" : node.source, start, end };
     }
-    if (tree.size > (source.text.length + 1) * MAX_EXPANSION) {
+    if (sizeOf(tree) > (source.text.length + 1) * MAX_EXPANSION) {
       const cause = `aliases expand this to over ${MAX_EXPANSION} times the size of the file.`;
       throw source.error(start, `${cause} Write the entries out, or share a door.`);
     }
