@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { UserError } from "../caps/user-error.js";
 
 const GLOB_SYNTAX = /[*?[\]{}()]/;
 
@@ -11,6 +12,19 @@ export function matcherOf(globs: readonly string[]): (relative: string) => boole
   const patterns = written.filter((glob) => GLOB_SYNTAX.test(glob));
   if (patterns.length === 0) return isNamed;
   const picomatch = createRequire(import.meta.url)("picomatch") as typeof import("picomatch");
-  const isMatch = picomatch([...patterns, ...patterns.map((glob) => `${glob}/**`)], { dot: true, nonegate: true });
-  return (relative) => isNamed(relative) || (relative !== "" && isMatch(relative));
+  const withContents = [...patterns, ...patterns.map((glob) => `${glob}/**`)];
+  const isMatch = unlessTooLong(() => picomatch(withContents, { dot: true, nonegate: true }));
+  return (relative) => isNamed(relative) || (relative !== "" && unlessTooLong(() => isMatch(relative)));
+}
+
+/** picomatch refuses a huge glob, and V8 refuses a smaller one when its pattern is first run. */
+function unlessTooLong<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new UserError(
+      "A glob under `scan` or `forbid` in KEPT.yaml is too long to match. Write it as several globs.",
+    );
+  }
 }

@@ -136,3 +136,14 @@ describe.runIf(process.platform === "linux")("under a limit on virtual memory", 
     expect(limited(project, { NODE_OPTIONS: advised }).stdout).toBe(project.caplint(ARGS).stdout);
   });
 });
+
+test.each([40_000, 70_000])("a glob of %i characters is a user's error", (length) => {
+  const project = createProject({
+    "a.ts": "a.slice(0, 300);\n",
+    "KEPT.yaml": `version: 1\nscan:\n  exclude: ["*${"a".repeat(length)}"]\n`,
+  });
+  expect(project.caplint(["check"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^.*too long to match.*\n$/),
+  });
+});
