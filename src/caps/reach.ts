@@ -51,7 +51,7 @@ export class Reaches {
     return slot === null ? NOTHING : this.#follow({ module, slot, path: [], derived: false }, undefined);
   }
 
-  /** Follows a slot once. An answer that a cycle or the depth cut short is soon forgotten, so order never matters. */
+  /** Follows a slot once. An answer that a cycle or the depth cut short is kept for the outermost call alone. */
   #from(module: Module, slot: number, path: readonly string[], within: number | undefined): Reach {
     const key = `${module.id}\0${slot}\0${within ?? ""}\0${path.join(".")}`;
     const known = this.#known.get(key);
@@ -153,9 +153,8 @@ export class Reaches {
     const inside = parameter.slot === null ? NOTHING : this.#from(found.module, parameter.slot, path, found.index);
     const isBound = path.length === 0 && parameter.isBound && (inside.hits.length > 0 || inside.returned.length === 0);
     const seen = seenFromOutside(module.file, sink, inside.hits, isBound ? parameter.name : null);
-    return {
-      hits: seen ? [path.length > 0 ? { ...seen, kind: "option" } : seen] : inside.returned.length === 0 ? byName : [],
-      returned: inside.returned,
-    };
+    const { returned } = inside;
+    if (!seen) return { hits: returned.length === 0 ? byName : [], returned };
+    return { hits: [path.length > 0 ? { ...seen, kind: "option" } : seen], returned };
   }
 }

@@ -4,7 +4,6 @@ import type { ParsedSource, SyntaxFault } from "../syntax/source.js";
 import { mayNestTooDeeply, TOO_DEEP, tryParsing } from "./nesting.js";
 import { findScriptBlocks, keepOnly } from "./script-blocks.js";
 
-/** Why a file did not parse. Lines and columns count from 1. */
 type Dialect = "jsx" | "ts" | "tsx";
 
 /** By extension or `lang` attribute. Plain JavaScript often holds JSX, and reads the same with it allowed. */
