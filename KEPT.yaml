@@ -26,7 +26,7 @@ caps:
   src/scan/engine.ts:
     MAX_THREADS:
       value: 4
-      failure: Each thread adds about 55 MB, and with eight a check of 442,000 lines took 650 MB
+      failure: Each thread adds about 80 MB, and with eight a check of 442,000 lines took 740 MB
   src/scan/tree.ts:
     MAX_FILE_BYTES:
       value: 16777216

@@ -33,6 +33,11 @@ export function tuneEngineFor(bytes: number): void {
   if (!process.versions.v8.startsWith("11.")) return;
   v8.setFlagsFromString("--interrupt-budget=400000");
   v8.setFlagsFromString("--wasm-tiering-budget=50000000");
+  if (isHugeRun(bytes)) return;
+  // In a roomy young generation, fewer trees are copied while in use. The sizes reach only threads yet to start.
+  v8.setFlagsFromString("--semi-space-growth-factor=16");
+  v8.setFlagsFromString("--min-semi-space-size=32");
+  v8.setFlagsFromString("--max-semi-space-size=32");
 }
 
 /** How many threads, the main one included, should analyse this much source. */
