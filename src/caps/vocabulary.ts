@@ -101,12 +101,10 @@ export const claimOf = memoize((name: string): Claim | null => {
   return endsInWord(name, LIKELY_LAST) || (hasWord(name, CUTTING) && endsInWord(name, AMOUNT)) ? "likely" : null;
 });
 
-/** Every name of a file is asked about, and a short pattern is quicker than a memo of them all. */
-const MAY_CLAIM = new RegExp([...BOUND, ...ALLOWANCE, "top"].join("|"), "i");
-
 /** Whether a name is enough to make a cap. A bare `max` may as well end a range, unless it is spelled as a constant. */
 export const claimsBound = (name: string): boolean =>
-  MAY_CLAIM.test(name) && claimOf(name) === "sure" && !/^_?max(imum)?$/.test(name);
+  // Every name of a file is asked about, and the pattern is quicker than a memo of them all.
+  MAY_HINT.test(name) && claimOf(name) === "sure" && !/^_?max(imum)?$/.test(name);
 
 /** A table such as `LIMITS` or `MAX_BY_ROLE` lends its claim to a key, unless that key says otherwise. */
 export function lendsClaim(table: string, key: string): boolean {

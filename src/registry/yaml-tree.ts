@@ -1,4 +1,5 @@
 import type { Pair as YamlPair, ParsedNode } from "yaml";
+import { memoize } from "../caps/memoize.js";
 import { readPlainYaml } from "./plain-yaml.js";
 import { loadYaml, parseYaml, type RegistrySource } from "./yaml-document.js";
 
@@ -43,10 +44,12 @@ export function readTree(source: RegistrySource): TreeNode {
 export function readAnyYaml(source: RegistrySource): TreeNode {
   const { isAlias, isMap, isSeq } = loadYaml();
   const anchors = new Map<string, TreeNode>();
-  // Roughly how many characters each list and map stands for, once aliases are expanded.
-  const sizes = new Map<TreeNode, number>();
-  const sizeOf = (node: TreeNode): number =>
-    NODE_SIZE + (node.type === "text" ? node.text.length : (sizes.get(node) ?? 0));
+  // Roughly how many characters a node stands for, once aliases are expanded.
+  const sizeOf = memoize((node: TreeNode): number => {
+    if (node.type === "text") return NODE_SIZE + node.text.length;
+    const parts = node.type === "list" ? node.items : node.pairs.flatMap(({ key, value }) => [key, value]);
+    return parts.reduce((sum, part) => sum + sizeOf(part), NODE_SIZE);
+  });
 
   function read(node: ParsedNode | null, fallbackOffset: number): TreeNode {
     if (node === null) return { type: "text", text: "", start: fallbackOffset, end: fallbackOffset };
@@ -59,19 +62,9 @@ export function readAnyYaml(source: RegistrySource): TreeNode {
 
     let tree: TreeNode;
     if (isMap(node)) {
-      const pairs = readPairs(node.items, start);
-      tree = { type: "map", pairs, start, end };
-      sizes.set(
-        tree,
-        pairs.reduce((sum, { key, value }) => sum + sizeOf(key) + sizeOf(value), 0),
-      );
+      tree = { type: "map", pairs: readPairs(node.items, start), start, end };
     } else if (isSeq(node)) {
-      const items = node.items.map((item) => read(item, start));
-      tree = { type: "list", items, start, end };
-      sizes.set(
-        tree,
-        items.reduce((sum, item) => sum + sizeOf(item), 0),
-      );
+      tree = { type: "list", items: node.items.map((item) => read(item, start)), start, end };
     } else {
       const isNull = node.type === "PLAIN" && /^(~|null)$/.test(node.source);
       tree = { type: "text", text: isNull ? "" : node.source, start, end };
