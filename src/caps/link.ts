@@ -4,7 +4,7 @@ import { placeOrder } from "./id.js";
 import type { Cap, OpenNumber, Unit, Use } from "./model.js";
 import { Modules, type Module } from "./modules.js";
 import { Reaches, type Reach } from "./reach.js";
-import { namesPiece, unitOfName } from "./vocabulary.js";
+import { namesConcurrency, namesPiece, unitOfName } from "./vocabulary.js";
 
 export interface Linked {
   caps: Cap[];
@@ -76,6 +76,15 @@ function withoutLoss(use: Use): Use {
   return isDrop ? { ...use, overflow: "unknown", keeps: null } : use;
 }
 
+/** What finds no free worker waits for one. */
+const asWaiting = (use: Use): Use => (use.overflow === "silent" ? { ...use, overflow: "unknown", keeps: null } : use);
+
+function usesOf(hits: readonly Hit[], unit: Unit, name: string | null): Use[] {
+  const uses = hits.map(useOf);
+  if (boundsNoContent(unit)) return uses.map(withoutLoss);
+  return name !== null && namesConcurrency(name) ? uses.map(asWaiting) : uses;
+}
+
 function identify(number: NumberFact, reach: Reach, own: Hit | undefined): Pick<Cap, "key" | "kind" | "name"> {
   const { scope, name } = number;
   if (name) return { key: name.key, kind: "constant", name: name.text };
@@ -99,7 +108,7 @@ function linkModule(module: Module, reaches: Reaches, openNumbers: OpenNumber[])
     const unit = unitOf(file, number.name?.unit ?? (own ? null : unitOfName(reach.claim ?? "")), hits);
     const isUnitSettled = !reach.isExported || !VAGUE_UNITS.includes(number.name?.unit ?? null);
     const echoes = number.name ? [] : (own?.echoes ?? []);
-    const uses = boundsNoContent(unit) ? hits.map(useOf).map(withoutLoss) : hits.map(useOf);
+    const uses = usesOf(hits, unit, identity.name);
     const { line, column, endLine, endColumn, range, value } = number;
     const cap = {
       file,

@@ -114,13 +114,19 @@ export function lendsClaim(table: string, key: string): boolean {
   return ![MINIMUM, LAYOUT, ABOUT_A_BOUND, SPARE, SHARE, TIME, PAUSE].some((denial) => hasWord(key, denial));
 }
 
-const SCREEN = wordSet("columns cols height");
+const NO_CONTENT = wordSet("columns cols height concurrency parallelism");
 const PIECE = wordSet("batch chunk window context overlap step stride block blocksize chunksize batchsize hash sha id");
 
-/** A duration, or the size of a screen: with no claim in its name, no use makes it a cap. */
+/** A duration, the size of a screen or a number of workers: with no claim in its name, no use makes it a cap. */
 export const isNoAmount = (name: string): boolean =>
   claimOf(name) === null &&
-  (endsInWord(name, SCREEN) || ((hasWord(name, TIME) || endsInWord(name, TIME_UNIT)) && unitOfName(name) === "time"));
+  (endsInWord(name, NO_CONTENT) ||
+    ((hasWord(name, TIME) || endsInWord(name, TIME_UNIT)) && unitOfName(name) === "time"));
+
+const AT_ONCE = wordSet("concurrent concurrency parallelism inflight");
+
+/** How much may run at once. `MAX_PARALLEL_TASKS` may as well bound the list of tasks. */
+export const namesConcurrency = (name: string): boolean => hasWord(name, AT_ONCE) || /parallel(_?limit)?$/i.test(name);
 
 /** The size of a batch, a window or a short hash: only a plain cut or a refusal makes it a cap. */
 export const namesPiece = (name: string): boolean => claimOf(name) === null && hasWord(name, PIECE);

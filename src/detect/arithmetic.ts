@@ -27,6 +27,8 @@ export function afterArithmetic(
       return trail.form === "amount" && !isOtherBound && sizeIn(tree, other) ? { ...trail, form: "excess" } : undefined;
     case "+":
       if (stringValue(other) !== undefined || other.type === "TemplateLiteral") return undefined;
+      // Code asks for one more than its limit to learn whether there is more, and cuts elsewhere.
+      if (literalValue(other) === 1 && !trail.isLiteral && claimOf(trail.name) === "sure") return derived(trail);
       if (literalValue(other) !== undefined) return trail;
       if (trail.form !== "amount" || isOtherBound) return derived(trail);
       // In `start + count` the count comes last, unless its name says otherwise.

@@ -1,5 +1,5 @@
 // What the branch that takes an excess does with it.
-import { camelName, wordSet } from "../caps/words.js";
+import { camelName, hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Call, Node } from "../syntax/nodes.js";
@@ -29,6 +29,7 @@ const REFUSING_CALL =
   /^(reject\w*|fail([A-Z]\w*)?|abort|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*[eE]rror(Result|Response|Message)?)$/;
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
+const CACHES = wordSet("cache memo");
 const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact/i;
 
 const callsIn = (branch: readonly Node[]): Call[] => descendants(branch).filter(isCall);
@@ -39,7 +40,7 @@ function isErrorObject(node: Node): boolean {
     const literal = value.type === "Literal" ? value.value : undefined;
     // A codec's `errors="ignore"` reports none.
     if (name === "errors" && typeof literal === "string") return false;
-    if (/^(ok|valid|isValid|success|allowed)$/.test(name)) return literal === false;
+    if (/^(ok|valid|isValid|success|allowed|accepted)$/.test(name)) return literal === false;
     return /^(error|errors|isError|errorMessage)$/.test(name) && literal !== false && literal !== null;
   });
 }
@@ -175,9 +176,20 @@ export function isNothing(wrapped: Node | null | undefined): boolean {
 function collects(statement: Node): boolean {
   const action = inner(statement.type === "ExpressionStatement" ? statement.expression : statement);
   if (action.type === "ObjectExpression") return action.properties.length > 0;
-  if (action.type === "AssignmentExpression") return action.operator === "+=";
-  return isCall(action) && (isCollecting(action) || calleeName(action) === "set");
+  if (action.type === "AssignmentExpression")
+    return action.operator === "+=" && stringValue(action.right) === undefined;
+  if (!isCall(action)) return false;
+  // What is left out of a cache is worked out again.
+  if (calleeName(action) === "set") return !chainNames(action).some((name) => hasWord(name, CACHES));
+  return isCollecting(action);
 }
+
+/** Whether some path through these statements refuses. */
+export const mayRefuse = (branch: readonly Node[]): boolean =>
+  refuses(descendants(branch).filter(({ type }) => type === "ReturnStatement" || type === "ThrowStatement"));
+
+/** Whether some path through these statements adds to a list. */
+export const mayCollect = (branch: readonly Node[]): boolean => callsIn(branch).some(isCollecting);
 
 /** Whether these statements only add something to a result. */
 export function onlyCollects(branch: readonly Node[]): boolean {

@@ -1,72 +1,23 @@
 // A cut as a sink: what it keeps, what it says of the rest, and who receives it.
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
-import { mentionsOf, perSubject, routineAround, signature } from "../syntax/aliases.js";
-import { descendants } from "../syntax/children.js";
-import type { Call, Node } from "../syntax/nodes.js";
-import { writeTo } from "../syntax/scopes.js";
-import {
-  calleeName,
-  chainNames,
-  conditionFor,
-  isCall,
-  isLoop,
-  localAncestors,
-  methodCallOn,
-  nameOf,
-  numberValue,
-  outer,
-  parentOf,
-  rangeOf,
-} from "../syntax/shapes.js";
+import { routineAround, signature } from "../syntax/aliases.js";
+import type { Node } from "../syntax/nodes.js";
+import { calleeName, conditionFor, isCall, nameOf, numberValue, outer, parentOf, rangeOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
-import { cutsOf, SLICING_METHODS, type CutShape } from "./cut-shapes.js";
+import { cutsOf, type CutShape } from "./cut-shapes.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
-import { isOnlyMeasured, journeyOf, type Stop } from "./journey.js";
-import { structuralWidth, WIDEST } from "./look-alikes.js";
-import { noticeOfCut } from "./notices.js";
+import { isOnlyMeasured, journeyOf } from "./journey.js";
+import { cacheBreakpointWidth, structuralWidth, WIDEST } from "./look-alikes.js";
+import { noticeOfCut, tellsLimit } from "./notices.js";
+import { isMovable, isSearchForBreak, isStepping, journeyOfRest } from "./parts.js";
 import { IN_PARTS, sinkAt, type SinkDetails } from "./sink.js";
 import { noticeFromSize } from "./size-notices.js";
 import { sizeIn } from "./sizes.js";
 import { formsOf, rootName } from "./subjects.js";
 import { unitOfSubject } from "./units.js";
-
-/** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. */
-const slicesByEdge = perSubject((tree, subject, region) => {
-  const slices = new Map<string, Call>();
-  for (const call of mentionsOf(tree, subject, region).map(methodCallOn)) {
-    const [start, end] = call && SLICING_METHODS.has(calleeName(call)) ? call.arguments : [];
-    if (call && start)
-      slices.set(
-        numberValue(start) === 0 && end ? `until ${signature(tree, end)}` : `from ${signature(tree, start)}`,
-        call,
-      );
-  }
-  return slices;
-});
-
-/** The journey of the slice that takes up where this one stops, if there is one. */
-function journeyOfRest(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): Stop[] | undefined {
-  const rest = slicesByEdge(tree, subject, routineAround(tree, site)).get(
-    `${keeps === "tail" ? "until" : "from"} ${signature(tree, limit)}`,
-  );
-  return rest && rest !== site ? journeyOf(tree, rest) : undefined;
-}
-
-/** Whether a window moves through its subject, in a loop or page by page. */
-function isStepping(tree: Tree, { site }: CutShape): boolean {
-  const start = isCall(site) ? site.arguments[0] : undefined;
-  const names = start ? descendants(start).filter((node) => nameOf(node) !== undefined) : [];
-  const loops = localAncestors(site).filter(isLoop);
-  const moves = (name: Node): boolean => loops.some((loop) => mentionsOf(tree, name, loop).some(writeTo));
-  const runsOverRange = (name: Node): boolean => {
-    const binding = tree.bindingOf(name);
-    return binding?.isParameter === true && chainNames(parentOf(binding.declaration))[0] === "range";
-  };
-  return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name) || runsOverRange(name));
-}
 
 /** Whether a cut is made only when its limit leaves no room for a marker: `if (max <= 3) return text.slice(0, max)`. */
 function isForTinyLimit(tree: Tree, site: Node, subject: Node): boolean {
@@ -101,7 +52,8 @@ export function surroundingsOf(
   const byMethod = method === "subarray" ? "bytes" : method.startsWith("substr") ? "chars" : undefined;
   const bySubject = byMethod ?? unitOfSubject(tree, method === "split" ? site : subject, isInPlace ? undefined : site);
   const unit = isInPlace && bySubject === "chars" ? "items" : bySubject;
-  const overflow = noticeOfCut(tree, site, subject, journey);
+  const notice = noticeOfCut(tree, site, subject, journey);
+  const overflow = notice === "silent" && tellsLimit(tree, site, limit) ? "marked" : notice;
   const axis = axisOf(tree, journey);
   const echoes = echoesOf(tree, site, subject, limit);
   const around = {
@@ -142,12 +94,14 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const width = Math.max(
     operation === "split" ? splitWidth(tree, site) : structural,
     keeps ? 0 : windowWidth(cut, around),
+    keeps === "tail" && around.unit === "items" ? cacheBreakpointWidth(tree, site) : 0,
   );
   const rest = keeps ? journeyOfRest(tree, cut, limit) : undefined;
   const isRestCounted = rest?.some(
     ({ node: { parent } }) => nameOf(parent) === "length" && noticeFromSize(tree, parent, site) === "counted",
   );
-  const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : !keeps && isStepping(tree, cut);
+  const goesOn = keeps ? isSearchForBreak : isStepping;
+  const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : goesOn(tree, cut);
   const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).ends]);
   const root = rootName(subject) ?? "value";
   const details: SinkDetails = {
@@ -159,5 +113,6 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     provesFrom: width === WIDEST.any ? null : Math.max(LEAST_LIMIT, width + 1),
     isLookAlike: width > WIDEST.pair,
   };
+  if (!keeps && around.overflow === "silent" && isMovable(tree, cut)) around.overflow = "parts";
   return sinkAt(tree, site, limit, details, around, isRestCounted && { overflow: "counted" }, losesNothing && IN_PARTS);
 }

@@ -3,7 +3,9 @@ import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
 import type { Overflow, Unit } from "../caps/model.js";
 import { unitOfName } from "../caps/vocabulary.js";
+import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
 import {
   inner,
@@ -25,6 +27,8 @@ import { isSavedWhole } from "./hazards.js";
 import { journeyOf } from "./journey.js";
 import { WIDEST } from "./look-alikes.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "./outcomes.js";
+import { givesNextCursor } from "./paging.js";
+import { endsBatch } from "./parts.js";
 import { sinkAt } from "./sink.js";
 import { isCountedUp, isIndex, sizeIn, type Size } from "./sizes.js";
 import { ownName, rootName } from "./subjects.js";
@@ -32,6 +36,8 @@ import { unitOfSubject } from "./units.js";
 
 /** A few parts of a split, or a few arguments, are a matter of syntax. */
 const ARITY_SUBJECT = /^(parts|args|argv|arguments|segments|positionals|params|match|fields|tokens|split)$/;
+const NO_CONTENT = wordSet("distance score ratio similarity cut boundary");
+const AT_WORK = wordSet("flight inflight running concurrent concurrency workers");
 const MOST_TELLING: readonly Overflow[] = ["refused", "counted", "marked", "parts", "silent", "unknown"];
 const MIRRORED: Readonly<Record<string, string>> = { ">": "<", ">=": "<=", "<": ">", "<=": ">=" };
 
@@ -97,6 +103,28 @@ function isReadAfter(tree: Tree, test: Node, subject: Node): boolean {
   );
 }
 
+/** In `if (path.length >= 3) return path[path.length - 3]`, the number is a minimum too. */
+function readsItemAt(tree: Tree, branch: readonly Node[], subject: Node, limit: Node): boolean {
+  const least = numberValue(inner(limit));
+  if (least === undefined) return false;
+  const members = branch.flatMap((statement) => mentionsOf(tree, subject, statement)).map(memberOn);
+  return members.some(
+    (member) =>
+      member?.computed === true &&
+      descendants(member.property).some((part) => [least, least - 1].includes(numberValue(part) ?? NaN)),
+  );
+}
+
+/** What looks like a silent drop is none where the rest comes as a next page, or waits, or is no content. */
+function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: Node): Outcome {
+  const name = nameOf(compared);
+  if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK)) return UNKNOWN;
+  const endsLoop = outcome.keeps === "head" && localAncestors(test).some(isLoop);
+  return endsLoop && (givesNextCursor(tree, test) || endsBatch(tree, test))
+    ? { ...outcome, overflow: "parts", keeps: null }
+    : outcome;
+}
+
 /** `limit` is the operand that carries the number. If its name claims a bound, it may be held against anything. */
 export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form, isClaimed: boolean): Sink | undefined {
   const isLeft = test.left === limit;
@@ -112,9 +140,9 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
   const trueWhenOver = isSpending ? readSpending(inner(limit), limitFirst, form) : !/^[>!]/.test(limitFirst);
   if (trueWhenOver === undefined) return undefined;
 
-  const outcome = mostTelling(
-    decisionsOn(tree, test, trueWhenOver).map((decision) => outcomeOf(tree, decision, size, test)),
-  );
+  const decisions = decisionsOn(tree, test, trueWhenOver);
+  const found = mostTelling(decisions.map((decision) => outcomeOf(tree, decision, size, test)));
+  const outcome = found.overflow === "silent" ? withoutFalseLoss(tree, found, test, size?.subject ?? other) : found;
   const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
   const measured = size && !size.isCounter ? size.subject : undefined;
   const kept = outcome.overflow === "refused" ? undefined : measured;
@@ -122,6 +150,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
     (size ?? isSpending) &&
     !isEquality &&
     !(measured && trueWhenOver && isReadAfter(tree, test, measured)) &&
+    !(measured && decisions.some(({ over }) => readsItemAt(tree, over, measured, limit))) &&
     outcome.proves !== "nothing";
   const measure = /^(size|byteLength)$/.exec(nameOf(other) ?? "")?.[0] ?? "length";
   const unit = unitOfSize(tree, size, measure);

@@ -1,11 +1,13 @@
 // Slices that take structure apart. Each sign of that explains numbers up to some size, and no larger ones.
 import type { Unit } from "../caps/model.js";
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
-import { routineAround } from "../syntax/aliases.js";
+import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import {
   calleeName,
   chainNames,
+  conditionFor,
+  inner,
   isCall,
   isFunction,
   keyName,
@@ -60,6 +62,19 @@ function widthByMaking(form: Node): number {
   return /^(0+| {2,})$/.test(lead ?? "") || /^pad(Start|End)$/.test(names.at(-1) ?? "") ? WIDEST.id : 0;
 }
 
+/** A pattern has already said what the text starts with: `/^(#+)/.exec(line)?.[1]`, or `if (/^~~~/.test(line))`. */
+function isMatchedStart(tree: Tree, subject: Node, forms: readonly Node[]): boolean {
+  const test = conditionFor(subject)?.test;
+  const isAnchored = (pattern: Node | undefined): boolean =>
+    pattern !== undefined && tree.textOf(pattern).startsWith("/^");
+  const isGroup = (form: Node): boolean => {
+    const match = form.type === "MemberExpression" && form.computed ? inner(form.object) : undefined;
+    return match !== undefined && isCall(match) && [receiverOf(match), match.arguments[0]].some(isAnchored);
+  };
+  const isTested = test && isCall(test) && isAnchored(receiverOf(test)) && mentionsOf(tree, subject, test).length > 0;
+  return isTested === true || forms.some(isGroup);
+}
+
 function widthByName(written = ""): number {
   const name = written.replace(/(_str|Str)(ing)?$/, "");
   if (endsInWord(name, ID) || /^short_?(id|sha|hash)/i.test(name)) return WIDEST.id;
@@ -102,6 +117,21 @@ function isMasked(tree: Tree, { node: { parent } }: Stop): boolean {
   return isText && /\*\*\*|••|xxxx|["'][*•]["']\.repeat/.test(tree.textOf(around));
 }
 
+/** React's `key` tells elements apart, and is never shown. */
+function isReactKey({ node: { parent } }: Stop): boolean {
+  return (
+    parent.type === "JSXExpressionContainer" &&
+    parent.parent.type === "JSXAttribute" &&
+    keyName(parent.parent.name) === "key"
+  );
+}
+
+/** The last few messages are picked to be marked for a prompt cache, and all are sent. */
+export function cacheBreakpointWidth(tree: Tree, cut: Node): number {
+  const routine = routineAround(tree, cut);
+  return isFunction(routine) && /cache_?control|cachePoint/i.test(tree.textOf(routine)) ? WIDEST.pair + 1 : 0;
+}
+
 /** Up to what number this cut only takes structure apart. `isGuarded`: the code first checks for a long subject. */
 export function structuralWidth(
   tree: Tree,
@@ -118,6 +148,7 @@ export function structuralWidth(
   const widths = [
     ...forms.map((form) => widthBySplitting(tree, form)),
     ends.length > 0 ? Math.min(...ends.map(widthByUse)) : 0,
+    ends.length === 1 && journey.some(isReactKey) ? WIDEST.any : 0,
     pieces.some((stop) => isMasked(tree, stop)) || hasWord(routineName, MASKING) ? WIDEST.date : 0,
   ];
   // A part of a text that is written in the source, such as an alphabet, is no one's content.
@@ -129,6 +160,7 @@ export function structuralWidth(
     const byHolder = Math.max(widthByName(routineName), ...pieces.map((stop) => widthByName(holderName(stop))));
     widths.push(WIDEST.pair, ...forms.map(widthByMaking), isGuarded ? Math.min(byName, WIDEST.shortId) : byName);
     widths.push(
+      isMatchedStart(tree, subject, forms) ? WIDEST.tag : 0,
       Math.min(byHolder, WIDEST.shortId),
       pieces.some((stop) => endsInWord(holderName(stop), LEADER)) ? WIDEST.shortId : 0,
     );

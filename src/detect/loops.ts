@@ -45,7 +45,7 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
   if (!loop) return "silent";
   const routine = routineAround(tree, loop);
   const whole = loop.type === "ForOfStatement" ? sizeReads(tree, loop.right, routine) : [];
-  const gathered = size && !size.isCounter ? sizeReads(tree, size.subject, routine) : [];
+  const gathered = size ? (size.isCounter ? mentionsOf : sizeReads)(tree, size.subject, routine) : [];
   const compared = gathered.filter((read) => startOf(read) > endOf(loop) && parentOf(read).type === "BinaryExpression");
   const [next] = statementsAfter(loop);
   return best([

@@ -1,5 +1,5 @@
 // Whether the code around a cut says that it cut, and by how much.
-import { routineAround } from "../syntax/aliases.js";
+import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
 import {
   calleeName,
@@ -13,10 +13,12 @@ import {
   perNode,
   propertiesOf,
   startOf,
+  statementsOf,
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Stop } from "./journey.js";
+import { debugLogAround, isLog } from "./logs.js";
 import {
   best,
   CUT_WORDS,
@@ -32,7 +34,8 @@ import { noticeFromSize } from "./size-notices.js";
 import { sizeIn, sizeReads } from "./sizes.js";
 import { formsOf } from "./subjects.js";
 
-const NOISE = /\\[nt]|[\s"'`*_()[\]<>{}:,—–-]/g;
+const NOISE = /\\[nt]|[\s"'`*_()[\]<>{}:,/—–-]/g;
+const BEFORE_A_TOLD_LIMIT = /\b(showing( only)?|first|last|top|(truncated|limited|capped) (to|at)) $/i;
 
 const flagsOf = perNode((object) => [...propertiesOf(object)].filter(([name]) => isFlagName(name)));
 
@@ -65,6 +68,11 @@ function signInTemplate(tree: Tree, template: NodeOf<"TemplateLiteral">, node: N
   return goesOn ? signBeside(tree, template) : sign;
 }
 
+const isFlagValue = (tree: Tree, node: Node): boolean =>
+  node.type === "BinaryExpression"
+    ? node.operator.startsWith(">") && (numberValue(node.right) ?? 2) > 1 && sizeIn(tree, node.left) !== undefined
+    : node.type === "Literal" && node.value === true;
+
 /** The sign that stands next to the piece where it becomes a part of a text, a list or an object. */
 function signBeside(tree: Tree, node: Node): Notice {
   const { parent } = node;
@@ -77,15 +85,25 @@ function signBeside(tree: Tree, node: Node): Notice {
     const next = parent.parent.children[parent.parent.children.indexOf(parent) + 1];
     return next?.type === "JSXText" ? signAfter(next.value) : "silent";
   }
+  if (isCall(parent) && isLog(parent)) {
+    const label = stringValue(parent.arguments[parent.arguments.indexOf(node) - 1]);
+    return label === undefined ? "silent" : signBefore(label);
+  }
   let whole = parent;
   while (whole.type === "BinaryExpression" && whole.parent.type === "BinaryExpression") whole = whole.parent;
   const siblings = whole.type === "ArrayExpression" ? whole.elements : operandsOf(whole);
   const at = siblings.findIndex((sibling) => sibling && contains(sibling, node));
   const [previous, next] = [siblings[at - 1] ?? undefined, siblings[at + 1] ?? undefined];
   // In `return text[:n], True` the flag says that it was cut.
-  if (whole.parent.type === "ReturnStatement" && next?.type === "Literal" && next.value === true) return "marked";
+  if (whole.parent.type === "ReturnStatement" && next && isFlagValue(tree, next)) return "marked";
   const before = stringValue(previous);
   return best([before === undefined ? operandSign(tree, previous) : signBefore(before), operandSign(tree, next)]);
+}
+
+function raisesFlag(statement: Node): boolean {
+  const action = statement.type === "ExpressionStatement" ? statement.expression : statement;
+  if (action.type !== "AssignmentExpression" || action.right.type !== "Literal") return false;
+  return action.right.value === true && /truncated$/i.test(nameOf(action.left) ?? "");
 }
 
 /** Signs in the branch that holds the cut, where that branch runs only for a large subject. */
@@ -98,7 +116,19 @@ function signInBranch(tree: Tree, cut: Node): Notice {
     test.operator.startsWith(">") &&
     (numberValue(test.right) ?? 2) > 1 &&
     sizeIn(tree, test.left);
-  return isLarge || isFlagName(nameOf(test)) ? signIn(tree, [condition.consequent]) : "silent";
+  if (isLarge || isFlagName(nameOf(test))) return signIn(tree, [condition.consequent]);
+  return markedIf(statementsOf(condition.consequent).some(raisesFlag));
+}
+
+/** Whether a text in the same function gives the limit as such: `Showing the first ${MAX} results`. */
+export function tellsLimit(tree: Tree, cut: Node, limit: Node): boolean {
+  const routine = routineAround(tree, cut);
+  if (nameOf(limit) === undefined || routine.type === "Program") return false;
+  return mentionsOf(tree, limit, routine).some((mention) => {
+    const { parent } = mention;
+    const before = parent.type === "TemplateLiteral" ? parent.quasis[parent.expressions.indexOf(mention)] : undefined;
+    return before !== undefined && BEFORE_A_TOLD_LIMIT.test(before.value.raw) && !debugLogAround(mention);
+  });
 }
 
 function hasTruncationFlag(object: Node): boolean {

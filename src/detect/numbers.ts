@@ -6,6 +6,7 @@ import { resolved } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import {
   calleeName,
+  conditionFor,
   contains,
   endOf,
   inner,
@@ -58,6 +59,18 @@ function describesSentinel(literal: Node): boolean {
   );
 }
 
+/** The number that takes a smaller one's place: `if (n < 5) n = 5`, `n < 5 ? 5 : n`. */
+function isFloor(literal: Node): boolean {
+  const { parent } = literal;
+  if (!/^(ReturnStatement|AssignmentExpression|ConditionalExpression)$/.test(parent.type)) return false;
+  const test = conditionFor(literal)?.test;
+  return (
+    test?.type === "BinaryExpression" &&
+    /^<=?$/.test(test.operator) &&
+    literalValue(test.right) === literalValue(literal)
+  );
+}
+
 /** In the order of the source. */
 export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
   const found = new Map<Node, Candidate>();
@@ -101,7 +114,7 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
       !(isCall(parent) && /^max/i.test(calleeName(parent)));
     const isMatched =
       parent.type === "SwitchCase" || (parent.type === "BinaryExpression" && /^[!=]=/.test(parent.operator));
-    if (value === 0 || isStep || isMatched || parent.type === "MemberExpression") continue;
+    if (value === 0 || isStep || isMatched || parent.type === "MemberExpression" || isFloor(literal)) continue;
     // Hexadecimal that is padded with zeros spells a flag.
     if (tree.text.startsWith("0x0", startOf(literal))) continue;
     const plain = widest(literal, literalValue);

@@ -1,5 +1,6 @@
 // What becomes of the excess once a comparison has found it.
 import type { Keeps, Overflow } from "../caps/model.js";
+import { hasWord, wordSet } from "../caps/words.js";
 import { routineAround } from "../syntax/aliases.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
 import {
@@ -20,6 +21,8 @@ import {
   flushes,
   isHandedOn,
   isNothing,
+  mayCollect,
+  mayRefuse,
   onlyCollects,
   refuses,
   removesItems,
@@ -51,11 +54,21 @@ export const UNKNOWN: Outcome = { overflow: "unknown", proves: "nothing" };
 const REFUSED: Outcome = { overflow: "refused", proves: "number" };
 const IN_BATCHES: Outcome = { overflow: "parts", proves: "nothing" };
 
-function isInValidator(node: Node): boolean {
+const VALIDATOR = /valid|^_*(assert|check|ensure|verify|accept|allow|is_?safe)/i;
+const QUESTION = /^[_#]*(is|has|can|could|should|looks|may)([A-Z_]|$)/;
+/** The name of a constant that stands for running out, such as `Stop.MAX_TURNS`. */
+const RAN_OUT = wordSet("max limit exceeded exhausted overflow too unsupported");
+
+function nameOfRoutineAround(node: Node): string {
   const routine = closest(node, isFunction);
-  return (
-    routine !== undefined && /valid|^_*(assert|check|ensure|verify|accept|allow)/i.test(functionName(routine) ?? "")
-  );
+  return (routine && functionName(routine)) ?? "";
+}
+
+const isInValidator = (node: Node): boolean => VALIDATOR.test(nameOfRoutineAround(node));
+
+function saysRanOut(tree: Tree, value: Node, test: Comparison): boolean {
+  const name = nameOf(value) ?? "";
+  return name === name.toUpperCase() && hasWord(name, RAN_OUT) && !tree.textOf(test).includes(name);
 }
 
 /** The comparison's answer is returned, stored or handed on. */
@@ -105,7 +118,13 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
   if (!exit && !isChoice) return flushes(over) && sign === "silent" ? IN_BATCHES : signed("nothing");
 
   const value = isChoice ? over[0] : exit?.type === "ReturnStatement" ? exit.argument : null;
-  if (value?.type === "Literal" && value.value === false && isInValidator(test)) return REFUSED;
+  if (value?.type === "Literal" && value.value === false) {
+    if (isInValidator(test)) return REFUSED;
+    // A plain no drops nothing: the caller decides.
+    if (QUESTION.test(nameOfRoutineAround(test))) return { overflow: "unknown", proves: "number" };
+  }
+  if (value && isGrowing && sign === "silent" && !countsAttempts(size) && saysRanOut(tree, value, test))
+    return { overflow: "marked", proves: "number" };
   if (value?.type === "Literal" && value.value === true) return UNKNOWN;
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
   if (countsAttempts(size)) return { overflow: "unknown", proves: "number" };
@@ -119,6 +138,16 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
     proves: "number",
     ...(isGrowing && { keeps: "head" }),
   };
+}
+
+/** Only what is within the limit is added to a result. */
+function outcomeOfSkipping(tree: Tree, { over, within }: Decision, size: Size | undefined, test: Comparison): Outcome {
+  const sign = signIn(tree, over, true);
+  const isOwn = size === undefined || grows(tree, size) || usesWhole(tree, within, size.subject);
+  const proves = isOwn && (over.length === 0 || sign !== "silent") ? "number" : "nothing";
+  const notice = best([sign, noticeAfterLoop(tree, test, size)]);
+  if (notice !== "silent") return { overflow: notice, proves };
+  return { overflow: mayRefuse(over) ? "refused" : mayCollect(over) ? "unknown" : "silent", proves };
 }
 
 export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {
@@ -143,12 +172,8 @@ export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined
   if (!fallsThrough || over.length === 0) {
     const isSkipped =
       !exitOf(over) && onlyCollects(within) && !onlyCollects(over) && node.type !== "ConditionalExpression";
-    if (!isSkipped) return over.length === 0 ? UNKNOWN : outcomeOfLeaving(tree, decision, size, test);
-    const isOwn = size === undefined || grows(tree, size) || usesWhole(tree, within, size.subject);
-    return {
-      overflow: signIn(tree, over, true),
-      proves: isOwn && (over.length === 0 || signIn(tree, over, true) !== "silent") ? "number" : "nothing",
-    };
+    if (isSkipped) return outcomeOfSkipping(tree, decision, size, test);
+    return over.length === 0 ? UNKNOWN : outcomeOfLeaving(tree, decision, size, test);
   }
   const sign = signIn(tree, over);
   return sign === "silent" ? UNKNOWN : { overflow: sign, proves: "nothing" };

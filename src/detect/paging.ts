@@ -39,3 +39,21 @@ export function isPaged(tree: Tree, site: Node): boolean {
   const isAhead = (loop: Node): boolean => routine.type !== "Program" && startOf(loop) > startOf(site);
   return pagingLoops(routine).some((loop) => contains(loop, site) || isAhead(loop));
 }
+
+const NEXT_CURSOR = /^next_?(cursor|offset|page(_?token)?|token|start(_?(line|index))?)$/i;
+
+const nextCursorsIn = perNode((routine) =>
+  descendants(routine).filter(
+    (node) =>
+      node.type === "Property" &&
+      node.parent.type === "ObjectExpression" &&
+      NEXT_CURSOR.test(keyName(node.key) ?? "") &&
+      node.value.type !== "Literal",
+  ),
+);
+
+/** Whether the function around `site` serves one page, and says where the next one starts. */
+export function givesNextCursor(tree: Tree, site: Node): boolean {
+  const routine = routineAround(tree, site);
+  return routine.type !== "Program" && nextCursorsIn(routine).length > 0;
+}

@@ -19,7 +19,7 @@ export const markedIf = (holds: boolean): Notice => (holds ? "marked" : "silent"
 
 export const ELLIPSIS = /\.\.\.|…|⋯|\\u2026|&hellip;/;
 export const CUT_WORDS =
-  /truncat|omit|elid|clipped|\bcut\b|\bsnip\b|shortened|trimmed|\bmore\b|\bothers\b|not shown|\bhidden\b|dropped|skipp|showing|too (long|large|big|many|deep)|exceed|limit (reached|hit)|max(imum)? \w+ reached/i;
+  /truncat|omit|elid|clipped|\bcapped\b|limit(ed|ing) to|\bcut\b|\bsnip\b|shortened|trimmed|\bmore\b|\bothers\b|not shown|\bhidden\b|dropped|skipp|showing|too (long|large|big|many|deep)|exceed|limit (reached|hit)|max(imum)? \w+ reached/i;
 
 /** Calls that make a number fit to show. */
 export const SHOWING_CALL = /^(format|fmt|plural|human)|^(String|str|toLocaleString|toString|toFixed|max|round|ceil)$/;
@@ -102,7 +102,8 @@ export function operandSign(tree: Tree, wrapped: Node | undefined): Notice {
   const node = inner(wrapped);
   const value = resolved(tree, node);
   if (value.type === "Literal" || value.type === "TemplateLiteral") return signOf(tree, value);
-  if (value.type === "ConditionalExpression") return signIn(tree, [value.consequent, value.alternate]);
+  if (value.type === "ConditionalExpression")
+    return best(descendants([value.consequent, value.alternate]).map((part) => signOf(tree, part)));
   const name = isCall(node) ? calleeName(node) : nameOf(node);
   if (!hasWord(name, MARKER_NAME) && !/(suffix|marker|notice|indicator)$/i.test(name ?? "")) return "silent";
   if (isCall(value) && value.arguments.some((part) => isAmount(tree, part))) return "counted";

@@ -78,8 +78,10 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen: readonly
     }
     case "CallExpression":
     case "NewExpression":
+      if (NOTICE_CALL.test(calleeName(parent))) return shown();
       if (SHOWING_CALL.test(calleeName(parent))) return onward(parent);
-      return isLog(parent) || NOTICE_CALL.test(calleeName(parent)) ? shown() : "silent";
+      // In `render(xs.slice(0, 5), xs.length)` the size goes with what is kept.
+      return isLog(parent) || parent.arguments.some((argument) => inner(argument) === cut) ? shown() : "silent";
     case "VariableDeclarator":
       return stored(parent.id);
     case "AssignmentExpression": {

@@ -51,6 +51,12 @@ test.each([
   "const READ_BYTES = 65536; while (file.at < file.size) { use(file.data.slice(file.at, file.at + READ_BYTES)); file.at += 9 }",
   "const fill = (s, n) => s.padEnd(n); use(fill(title, 80), title.repeat(40))",
   'import fs from "node:fs"; fs.truncate(file, 100)',
+  "const row = <Row key={`${index}-${line.slice(0, 20)}`} />",
+  "function mark(messages) { for (const message of messages.slice(-2)) message.cache_control = EPHEMERAL }",
+  "function f(line) { if (/^(```|~~~)/.test(line)) return line.slice(0, 3) }",
+  "function f(trail) { if (trail.length >= 3) return `${trail[trail.length - 3]}/...`; return '' }",
+  "function clampLimit(limit) { if (limit < 5) return 5; return limit }\nxs.slice(0, clampLimit(n))",
+  "const WORKER_CONCURRENCY = 4; start(jobs.slice(0, WORKER_CONCURRENCY))",
 ])("no cap in %s", (source) => {
   expect(describeCaps(source, "key", "value")).toEqual([]);
 });

@@ -32,6 +32,10 @@ describe("overflow and keeps", () =>
       ["if len(s) > 200:\n  future.set_exception(SizeError())\n  return", "200 refused null"],
       ['for x in xs:\n  s += x\n  if len(s) > 200:\n    log.warning("too large")\n    return None', "200 refused null"],
       ['return s[:100] + ("..." if s[100:] else "")', "100 marked head"],
+      [
+        'max_len = 2000\nwhile s:\n  at = s[:max_len].rfind(" ")\n  send(s[:at])\n  s = s[at:].lstrip()',
+        "2000 parts head",
+      ],
       ["return xs[:10], len(xs)", "10 counted head"],
       ["xs.append(s)\nif len(xs) > 100:\n  xs.pop(0)", "100 silent tail"],
       ["xs.append(s)\nwhile len(xs) > 100:\n  del xs[0]", "100 silent tail"],

@@ -1,0 +1,97 @@
+// Whether what a cut or a loop leaves out is taken up later.
+import { mentionsOf, perSubject, resolved, routineAround, signature } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Call, Node } from "../syntax/nodes.js";
+import { writeTo } from "../syntax/scopes.js";
+import {
+  calleeName,
+  chainNames,
+  contains,
+  isCall,
+  isLoop,
+  localAncestors,
+  methodCallOn,
+  nameOf,
+  numberValue,
+  parentOf,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { SLICING_METHODS, type CutShape } from "./cut-shapes.js";
+import { journeyOf, type Stop } from "./journey.js";
+import { givesNextCursor, namesCursor } from "./paging.js";
+import { isCountedUp, sizeIn } from "./sizes.js";
+
+/** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. */
+const slicesByEdge = perSubject((tree, subject, region) => {
+  const slices = new Map<string, Call>();
+  for (const call of mentionsOf(tree, subject, region).map(methodCallOn)) {
+    const [start, end] = call && SLICING_METHODS.has(calleeName(call)) ? call.arguments : [];
+    if (call && start)
+      slices.set(
+        numberValue(start) === 0 && end ? `until ${signature(tree, end)}` : `from ${signature(tree, start)}`,
+        call,
+      );
+  }
+  return slices;
+});
+
+/** The journey of the slice that takes up where this one stops, if there is one. */
+export function journeyOfRest(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): Stop[] | undefined {
+  const rest = slicesByEdge(tree, subject, routineAround(tree, site)).get(
+    `${keeps === "tail" ? "until" : "from"} ${signature(tree, limit)}`,
+  );
+  return rest && rest !== site ? journeyOf(tree, rest) : undefined;
+}
+
+function namesInStart(site: Node): Node[] {
+  const start = isCall(site) ? site.arguments[0] : undefined;
+  return start ? descendants(start).filter((node) => nameOf(node) !== undefined) : [];
+}
+
+/** Whether a window moves through its subject, in a loop or page by page. */
+export function isStepping(tree: Tree, { site }: CutShape): boolean {
+  const names = namesInStart(site);
+  const loops = localAncestors(site).filter(isLoop);
+  const moves = (name: Node): boolean => loops.some((loop) => mentionsOf(tree, name, loop).some(writeTo));
+  const runsOverRange = (name: Node): boolean => {
+    const binding = tree.bindingOf(name);
+    return binding?.isParameter === true && chainNames(parentOf(binding.declaration))[0] === "range";
+  };
+  return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name) || runsOverRange(name));
+}
+
+/** Whether a reader can move a window on, by scrolling or by asking for the next part. */
+export function isMovable(tree: Tree, { site }: CutShape): boolean {
+  const movesOn = (name: Node): boolean =>
+    /scroll/i.test(nameOf(name) ?? "") || (namesCursor(nameOf(name)) && isCountedUp(tree, name));
+  const names = namesInStart(site);
+  return names.some(movesOn) || (names.length > 0 && givesNextCursor(tree, site));
+}
+
+/** Whether a loop looks in the head of a text for a place to break it, and goes on with what follows that place. */
+export function isSearchForBreak(tree: Tree, { site, subject }: CutShape): boolean {
+  const loop = localAncestors(site).find(isLoop);
+  if (!loop) return false;
+  const writesTo = (target: Node): Node[] =>
+    mentionsOf(tree, target, loop).flatMap((mention) => writeTo(mention) ?? []);
+  const advances = writesTo(subject);
+  const rests = [...slicesByEdge(tree, subject, loop)].filter(
+    ([edge, rest]) => edge.startsWith("from ") && advances.some((advance) => contains(advance, rest)),
+  );
+  const searches = rests
+    .flatMap(([, rest]) => namesInStart(rest))
+    .flatMap((name) => [resolved(tree, name), ...writesTo(name)]);
+  return (
+    searches.length > 0 && journeyOf(tree, site).some(({ node }) => searches.some((search) => contains(search, node)))
+  );
+}
+
+/** Whether `test` ends a pass over a list, inside a loop that comes back until that list is empty. */
+export function endsBatch(tree: Tree, test: Node): boolean {
+  const [pass, rounds] = localAncestors(test).filter(isLoop);
+  if (!pass || rounds?.type !== "WhileStatement") return false;
+  const isCompared = rounds.test.type === "BinaryExpression" && numberValue(rounds.test.right) === 0;
+  const left = isCompared && "left" in rounds.test ? rounds.test.left : rounds.test;
+  const header = pass.type === "ForOfStatement" ? pass.right : "test" in pass ? pass.test : null;
+  return header !== null && mentionsOf(tree, sizeIn(tree, left)?.subject ?? left, header).length > 0;
+}
