@@ -4,7 +4,7 @@ import { placeOrder } from "./id.js";
 import type { Cap, OpenNumber, Unit, Use } from "./model.js";
 import { Modules, type Module } from "./modules.js";
 import { Reaches, type Reach } from "./reach.js";
-import { namesConcurrency, namesPiece, unitOfName } from "./vocabulary.js";
+import { namesReach, namesPiece, unitOfName } from "./vocabulary.js";
 
 export interface Linked {
   caps: Cap[];
@@ -76,13 +76,13 @@ function withoutLoss(use: Use): Use {
   return isDrop ? { ...use, overflow: "unknown", keeps: null } : use;
 }
 
-/** What finds no free worker waits for one. */
+/** What lies beyond a reach is not dropped: its turn comes later. */
 const asWaiting = (use: Use): Use => (use.overflow === "silent" ? { ...use, overflow: "unknown", keeps: null } : use);
 
 function usesOf(hits: readonly Hit[], unit: Unit, name: string | null): Use[] {
   const uses = hits.map(useOf);
   if (boundsNoContent(unit)) return uses.map(withoutLoss);
-  return name !== null && namesConcurrency(name) ? uses.map(asWaiting) : uses;
+  return name !== null && namesReach(name) ? uses.map(asWaiting) : uses;
 }
 
 function identify(number: NumberFact, reach: Reach, own: Hit | undefined): Pick<Cap, "key" | "kind" | "name"> {

@@ -123,10 +123,10 @@ export const isNoAmount = (name: string): boolean =>
   (endsInWord(name, NO_CONTENT) ||
     ((hasWord(name, TIME) || endsInWord(name, TIME_UNIT)) && unitOfName(name) === "time"));
 
-const AT_ONCE = wordSet("concurrent concurrency parallelism inflight");
+const REACH = wordSet("concurrent concurrency parallelism inflight overlap lookahead ahead");
 
-/** How much may run at once. `MAX_PARALLEL_TASKS` may as well bound the list of tasks. */
-export const namesConcurrency = (name: string): boolean => hasWord(name, AT_ONCE) || /parallel(_?limit)?$/i.test(name);
+/** How much runs at once, is repeated or is looked ahead at. `MAX_PARALLEL_TASKS` may as well bound the list of tasks. */
+export const namesReach = (name: string): boolean => hasWord(name, REACH) || /parallel(_?limit)?$/i.test(name);
 
 /** The size of a batch, a window or a short hash: only a plain cut or a refusal makes it a cap. */
 export const namesPiece = (name: string): boolean => claimOf(name) === null && hasWord(name, PIECE);

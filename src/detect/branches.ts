@@ -173,11 +173,19 @@ export function isNothing(wrapped: Node | null | undefined): boolean {
     : node.type === "ObjectExpression" && node.properties.length === 0;
 }
 
+/** A fixed text, or one that is repeated to fill a line. */
+const isFiller = (added: Node): boolean =>
+  stringValue(added) !== undefined ||
+  descendants(added).some((part) =>
+    part.type === "BinaryExpression"
+      ? part.operator === "*" && stringValue(part.left) !== undefined
+      : isCall(part) && calleeName(part) === "repeat",
+  );
+
 function collects(statement: Node): boolean {
   const action = inner(statement.type === "ExpressionStatement" ? statement.expression : statement);
   if (action.type === "ObjectExpression") return action.properties.length > 0;
-  if (action.type === "AssignmentExpression")
-    return action.operator === "+=" && stringValue(action.right) === undefined;
+  if (action.type === "AssignmentExpression") return action.operator === "+=" && !isFiller(action.right);
   if (!isCall(action)) return false;
   // What is left out of a cache is worked out again.
   if (calleeName(action) === "set") return !chainNames(action).some((name) => hasWord(name, CACHES));

@@ -2,7 +2,7 @@
 import type { Unit } from "../caps/model.js";
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
-import type { Node } from "../syntax/nodes.js";
+import type { Call, Node } from "../syntax/nodes.js";
 import {
   calleeName,
   chainNames,
@@ -94,6 +94,10 @@ function widthBySplitting(tree: Tree, form: Node): number {
   return /^(parts|segments|args|labels|tokens|match|fields)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
 }
 
+/** A pattern's `test`, or Python's `any` and `all`, which unlike `Promise.all` have no receiver. */
+const judgesArgument = (call: Call): boolean =>
+  (receiverOf(call) ? /^test$/ : /^(test|any|all)$/).test(calleeName(call));
+
 function widthByUse({ node }: Stop): number {
   const { parent } = node;
   // Spread into a constructor, the items are its fields.
@@ -101,7 +105,7 @@ function widthByUse({ node }: Stop): number {
   if (parent.type === "SwitchStatement") return WIDEST.any;
   if (parent.type === "BinaryExpression" && /^([!=]==?|in)$/.test(parent.operator)) return WIDEST.any;
   const method = methodCallOn(node);
-  if ((method && isJudging(method)) || (isCall(parent) && calleeName(parent) === "test")) return WIDEST.any;
+  if ((method && isJudging(method)) || (isCall(parent) && judgesArgument(parent))) return WIDEST.any;
   if (isCall(parent) && PARSING.has(calleeName(parent))) return WIDEST.id;
   return parent.type === "VariableDeclarator" && parent.id.type === "ArrayPattern" ? WIDEST.any : 0;
 }

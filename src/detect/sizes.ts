@@ -102,7 +102,10 @@ export function sizeIn(tree: Tree, wrapped: Node, seen: readonly Node[] = []): S
 /** Every place in `region` that takes the size of this expression. */
 export const sizeReads = perSubject((tree, subject, region): readonly Node[] => {
   return mentionsOf(tree, subject, region).flatMap((mention) => {
-    const reader = memberOn(mention) ?? outer(mention).parent;
-    return measuredBy(reader) === mention ? reader : [];
+    const { parent } = mention;
+    const isListed = isCall(parent) && /^Object\.(keys|values|entries)$/.test(tree.textOf(parent.callee));
+    const measured = isListed ? parent : mention;
+    const reader = memberOn(measured) ?? outer(measured).parent;
+    return measuredBy(reader) === measured ? reader : [];
   });
 });

@@ -56,6 +56,7 @@ test.each([
   "function f(line) { if (/^(```|~~~)/.test(line)) return line.slice(0, 3) }",
   "function f(trail) { if (trail.length >= 3) return `${trail[trail.length - 3]}/...`; return '' }",
   "function clampLimit(limit) { if (limit < 5) return 5; return limit }\nxs.slice(0, clampLimit(n))",
+  "function bar(width = 30) { let used = 0; for (const n of ns) used += n; if (used < width) line += dim('░').repeat(width - used) }",
   "const WORKER_CONCURRENCY = 4; start(jobs.slice(0, WORKER_CONCURRENCY))",
 ])("no cap in %s", (source) => {
   expect(describeCaps(source, "key", "value")).toEqual([]);

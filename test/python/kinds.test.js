@@ -163,6 +163,7 @@ describe("what is no cap", () =>
       'a, b, c = line.split(" ", 2); use(re.split(",", line, maxsplit=3), line.rsplit(" ", 4))',
       "use(sys.argv[2:], s[:-1], s[1:], s[::-1], s[10::-1], xs[:], sys.version_info[:3], grid[:, :100])",
       "use(uuid.uuid4().hex[:12], hashlib.sha256(b).hexdigest()[:16], now.isoformat()[:19], uuid_str[:8])",
+      "numeric = all(value.isdigit() for value in values[:5])",
       "use(Path(*path.parts[-4:]), path_parts[-3:])",
       "def generate(prompt, top_p=0.9, top_k=50): return model(prompt, top_k=top_k)",
       'if data[:4] == b"RIFF" or name[-4:] in (".png", ".jpg"): pass',
