@@ -72,7 +72,8 @@ export function surroundingsOf(
 /** A destructured split on anything but white space picks fields. */
 function splitWidth(tree: Tree, site: Node): number {
   const separator = isCall(site) && site.arguments[0] ? tree.textOf(site.arguments[0]) : "";
-  if (/^["'`] ["'`]$|\\s/.test(separator)) return 0;
+  const isSpace = /^["'`] ["'`]$/.test(separator) || /^\/(\\s[+*]?|\[[^\]]*\\s[^\]]*\][+*]?)\/\w*$/.test(separator);
+  if (isSpace) return 0;
   const parent = parentOf(site);
   const isTakenApart =
     parent.type === "MemberExpression" ? parent.computed : "id" in parent && parent.id?.type === "ArrayPattern";

@@ -35,7 +35,7 @@ import { sizeIn, sizeReads } from "./sizes.js";
 import { formsOf } from "./subjects.js";
 
 const NOISE = /\\[nt]|[\s"'`*_()[\]<>{}:,/—–-]/g;
-const BEFORE_A_TOLD_LIMIT = /\b(showing( only)?|first|last|top|(truncated|limited|capped) (to|at)) $/i;
+const BEFORE_A_TOLD_LIMIT = /\b(showing( only)?|first|last|(truncated|limited|capped) (to|at)) $/i;
 
 const flagsOf = perNode((object) => [...propertiesOf(object)].filter(([name]) => isFlagName(name)));
 
@@ -82,7 +82,11 @@ function signBeside(tree: Tree, node: Node): Notice {
     return best(flags.map(([name, value]) => fieldSign(tree, name, value)));
   }
   if (parent.type === "JSXExpressionContainer" && "children" in parent.parent) {
-    const next = parent.parent.children[parent.parent.children.indexOf(parent) + 1];
+    const { children } = parent.parent;
+    const next = children
+      .slice(children.indexOf(parent) + 1)
+      .find((child) => child.type !== "JSXText" || /\S/.test(child.value));
+    if (next?.type === "JSXExpressionContainer") return operandSign(tree, next.expression);
     return next?.type === "JSXText" ? signAfter(next.value) : "silent";
   }
   if (isCall(parent) && isLog(parent)) {

@@ -1,6 +1,5 @@
 // What becomes of the excess once a comparison has found it.
 import type { Keeps, Overflow } from "../caps/model.js";
-import { hasWord, wordSet } from "../caps/words.js";
 import { routineAround } from "../syntax/aliases.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
 import {
@@ -13,6 +12,7 @@ import {
   keyName,
   nameOf,
   parentOf,
+  propertiesOf,
   startOf,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -36,7 +36,7 @@ import { functionName } from "./keys.js";
 import { WIDEST } from "./look-alikes.js";
 import { countsAttempts, grows, noticeAfterLoop, outcomeOfLoop } from "./loops.js";
 import { noticeOfCut } from "./notices.js";
-import { best, isFlagName, signIn } from "./signs.js";
+import { best, isFlagName, saysRanOut, signIn } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
 import { isIndex, sizeReads, type Size } from "./sizes.js";
 
@@ -56,8 +56,6 @@ const IN_BATCHES: Outcome = { overflow: "parts", proves: "nothing" };
 
 const VALIDATOR = /valid|^_*(assert|check|ensure|verify|accept|allow|is_?safe)/i;
 const QUESTION = /^[_#]*(is|has|can|could|should|looks|may)([A-Z_]|$)/;
-/** The name of a constant that stands for running out, such as `Stop.MAX_TURNS`. */
-const RAN_OUT = wordSet("max limit exceeded exhausted overflow too unsupported");
 
 function nameOfRoutineAround(node: Node): string {
   const routine = closest(node, isFunction);
@@ -66,9 +64,15 @@ function nameOfRoutineAround(node: Node): string {
 
 const isInValidator = (node: Node): boolean => VALIDATOR.test(nameOfRoutineAround(node));
 
-function saysRanOut(tree: Tree, value: Node, test: Comparison): boolean {
+function isStopCode(tree: Tree, value: Node, test: Comparison): boolean {
   const name = nameOf(value) ?? "";
-  return name === name.toUpperCase() && hasWord(name, RAN_OUT) && !tree.textOf(test).includes(name);
+  return name === name.toUpperCase() && saysRanOut(name) && !tree.textOf(test).includes(name);
+}
+
+/** A search that gives up answers -1, alone or as a field. */
+function saysNotFound(tree: Tree, value: Node): boolean {
+  const answers = value.type === "ObjectExpression" ? [...propertiesOf(value).values()] : [value];
+  return answers.some((answer) => tree.textOf(answer) === "-1");
 }
 
 /** The comparison's answer is returned, stored or handed on. */
@@ -123,9 +127,9 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
     // A plain no drops nothing: the caller decides.
     if (QUESTION.test(nameOfRoutineAround(test))) return { overflow: "unknown", proves: "number" };
   }
-  if (value && isGrowing && sign === "silent" && !countsAttempts(size) && saysRanOut(tree, value, test))
+  if (value && isGrowing && sign === "silent" && !countsAttempts(size) && isStopCode(tree, value, test))
     return { overflow: "marked", proves: "number" };
-  if (value?.type === "Literal" && value.value === true) return UNKNOWN;
+  if ((value?.type === "Literal" && value.value === true) || (value && saysNotFound(tree, value))) return UNKNOWN;
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
   if (countsAttempts(size)) return { overflow: "unknown", proves: "number" };
   const isGivenUp = value?.type === "Literal" && value.value === null;
@@ -146,8 +150,8 @@ function outcomeOfSkipping(tree: Tree, { over, within }: Decision, size: Size | 
   const isOwn = size === undefined || grows(tree, size) || usesWhole(tree, within, size.subject);
   const proves = isOwn && (over.length === 0 || sign !== "silent") ? "number" : "nothing";
   const notice = best([sign, noticeAfterLoop(tree, test, size)]);
-  if (notice !== "silent") return { overflow: notice, proves };
-  return { overflow: mayRefuse(over) ? "refused" : mayCollect(over) ? "unknown" : "silent", proves };
+  if (mayRefuse(over)) return { overflow: "refused", proves };
+  return { overflow: notice === "silent" && mayCollect(over) ? "unknown" : notice, proves };
 }
 
 export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {

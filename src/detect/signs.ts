@@ -1,6 +1,6 @@
 // The ways in which code tells a reader that something was left out.
 import { claimOf } from "../caps/vocabulary.js";
-import { hasWord, wordSet } from "../caps/words.js";
+import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { resolved } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
@@ -33,6 +33,12 @@ const LOST_COUNT = wordSet(
 );
 const WHOLE_COUNT = wordSet("total original full");
 
+const REASON = wordSet("reason reasons status code outcome");
+const RAN_OUT = wordSet("max limit exceeded exhausted overflow too unsupported");
+
+/** Whether a code stands for running out, as `MAX_TURNS` and `"max_depth"` do. */
+export const saysRanOut = (code: string | undefined): boolean => hasWord(code, RAN_OUT);
+
 export const isFlagName = (name: string | undefined): boolean => hasWord(name, FLAG);
 
 const isMarkerText = (text: string): boolean => ELLIPSIS.test(text) || CUT_WORDS.test(text);
@@ -59,6 +65,7 @@ function isAmount(tree: Tree, wrapped: Node): boolean {
 export function fieldSign(tree: Tree, name: string | undefined, wrapped: Node, adds = false): Notice {
   const value = inner(wrapped);
   if (adds) return hasWord(name, LOST_COUNT) && stringValue(value) === undefined ? "counted" : "silent";
+  if (endsInWord(name, REASON) && saysRanOut(stringValue(value))) return "marked";
   if (value.type === "Literal") return markedIf(value.value === true && isFlagName(name));
   const isCount = (hasWord(name, LOST_COUNT) || hasWord(name, WHOLE_COUNT)) && isAmount(tree, value);
   return isCount ? "counted" : markedIf(isFlagName(name));
@@ -75,6 +82,8 @@ function signOf(tree: Tree, node: Node): Notice {
       return node.expressions.some((part) => isAmount(tree, part)) ? "counted" : "marked";
     case "Identifier":
       return markedIf(hasWord(node.name, MARKER_NAME) && node.name === node.name.toUpperCase() && !claimOf(node.name));
+    case "MemberExpression":
+      return markedIf(endsInWord(nameOf(node.object), REASON) && saysRanOut(nameOf(node)));
     case "UpdateExpression":
       return node.operator === "++" && hasWord(nameOf(node.argument), LOST_COUNT) ? "counted" : "silent";
     case "AssignmentExpression":

@@ -57,6 +57,8 @@ test.each([
   "function f(trail) { if (trail.length >= 3) return `${trail[trail.length - 3]}/...`; return '' }",
   "function clampLimit(limit) { if (limit < 5) return 5; return limit }\nxs.slice(0, clampLimit(n))",
   "function bar(width = 30) { let used = 0; for (const n of ns) used += n; if (used < width) line += dim('░').repeat(width - used) }",
+  "const [name, value] = line.split(/\\s*:\\s*/, 2)",
+  "function find(xs) { for (let i = 0; i < xs.length; i++) { if (i > 4 && isBrace) return { at: -1 }; if (xs[i]) return { at: i } } }",
   "const WORKER_CONCURRENCY = 4; start(jobs.slice(0, WORKER_CONCURRENCY))",
 ])("no cap in %s", (source) => {
   expect(describeCaps(source, "key", "value")).toEqual([]);
