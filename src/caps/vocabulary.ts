@@ -123,9 +123,9 @@ export const isNoAmount = (name: string): boolean =>
   (endsInWord(name, NO_CONTENT) ||
     ((hasWord(name, TIME) || endsInWord(name, TIME_UNIT)) && unitOfName(name) === "time"));
 
-const REACH = wordSet("concurrent concurrency parallelism inflight overlap lookahead ahead");
+const REACH = wordSet("concurrent concurrency parallelism inflight overlap lookahead ahead breakpoints");
 
-/** How much runs at once, is repeated or is looked ahead at. `MAX_PARALLEL_TASKS` may as well bound the list of tasks. */
+/** How much runs at once, or is repeated, marked or looked at. `MAX_PARALLEL_TASKS` may bound the list of tasks. */
 export const namesReach = (name: string): boolean => hasWord(name, REACH) || /parallel(_?limit)?$/i.test(name);
 
 /** The size of a batch, a window or a short hash: only a plain cut or a refusal makes it a cap. */

@@ -26,7 +26,7 @@ import { formsOf } from "./subjects.js";
 const REFUSAL_TEXT =
   /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;
 const REFUSING_CALL =
-  /^(reject\w*|fail([A-Z]\w*)?|abort|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*[eE]rror(Result|Response|Message)?)$/;
+  /^(reject\w*|fail([A-Z]\w*)?|abort|alert|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*[eE]rror(Result|Response|Message)?)$/;
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
 const CACHES = wordSet("cache memo");
@@ -199,10 +199,19 @@ export const mayRefuse = (branch: readonly Node[]): boolean =>
 /** Whether some path through these statements adds to a list. */
 export const mayCollect = (branch: readonly Node[]): boolean => callsIn(branch).some(isCollecting);
 
+/** To fetch more for a result that is still short is to top it up. */
+const fetches = (statement: Node): boolean =>
+  descendants(statement).some(
+    (part) =>
+      part.type === "AwaitExpression" &&
+      isCall(part.argument) &&
+      /^(fetch|load|list|search|query)/.test(calleeName(part.argument)),
+  );
+
 /** Whether these statements only add something to a result. */
 export function onlyCollects(branch: readonly Node[]): boolean {
   const prepares = (statement: Node): boolean =>
-    statement.type === "VariableDeclaration" ||
+    (statement.type === "VariableDeclaration" && !fetches(statement)) ||
     (statement.type === "ExpressionStatement" && statement.expression.type === "UpdateExpression");
   return branch.some(collects) && branch.every((statement) => collects(statement) || prepares(statement));
 }

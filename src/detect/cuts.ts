@@ -12,7 +12,7 @@ import { hazardsOfCut, isSavedWhole } from "./hazards.js";
 import { isOnlyMeasured, journeyOf } from "./journey.js";
 import { cacheBreakpointWidth, structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut, tellsLimit } from "./notices.js";
-import { isMovable, isSearchForBreak, isStepping, journeyOfRest } from "./parts.js";
+import { isMovable, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "./parts.js";
 import { IN_PARTS, sinkAt, type SinkDetails } from "./sink.js";
 import { noticeFromSize } from "./size-notices.js";
 import { sizeIn } from "./sizes.js";
@@ -101,8 +101,8 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const isRestCounted = rest?.some(
     ({ node: { parent } }) => nameOf(parent) === "length" && noticeFromSize(tree, parent, site) === "counted",
   );
-  const goesOn = keeps ? isSearchForBreak : isStepping;
-  const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : goesOn(tree, cut);
+  const goesOn = (): boolean => takesBatch(tree, cut) || (keeps ? isSearchForBreak : isStepping)(tree, cut);
+  const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : goesOn();
   const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).ends]);
   const root = rootName(subject) ?? "value";
   const details: SinkDetails = {
@@ -114,6 +114,6 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     provesFrom: width === WIDEST.any ? null : Math.max(LEAST_LIMIT, width + 1),
     isLookAlike: width > WIDEST.pair,
   };
-  if (!keeps && around.overflow === "silent" && isMovable(tree, cut)) around.overflow = "parts";
+  if (around.overflow === "silent" && isMovable(tree, cut, around.unit)) around.overflow = "parts";
   return sinkAt(tree, site, limit, details, around, isRestCounted && { overflow: "counted" }, losesNothing && IN_PARTS);
 }

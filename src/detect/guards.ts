@@ -38,6 +38,7 @@ import { unitOfSubject } from "./units.js";
 const ARITY_SUBJECT = /^(parts|args|argv|arguments|segments|positionals|params|match|fields|tokens|split)$/;
 const NO_CONTENT = wordSet("distance score ratio similarity cut boundary");
 const AT_WORK = wordSet("flight inflight running concurrent concurrency workers");
+const DROPPING = wordSet("truncate trim cut clip drop skip stop evict prune omit hide show include keep add");
 const MOST_TELLING: readonly Overflow[] = ["refused", "counted", "marked", "parts", "silent", "unknown"];
 const MIRRORED: Readonly<Record<string, string>> = { ">": "<", ">=": "<=", "<": ">", "<=": ">=" };
 
@@ -115,10 +116,17 @@ function readsItemAt(tree: Tree, branch: readonly Node[], subject: Node, limit: 
   );
 }
 
+/** `const shouldVirtualize = rows.length >= 60` picks one of two ways to do the same. */
+function choosesMode(test: Node): boolean {
+  const holder = parentOf(test);
+  const name = holder.type === "VariableDeclarator" ? nameOf(holder.id) : undefined;
+  return /^(should|use|enable)[A-Z_]/.test(name ?? "") && !hasWord(name, DROPPING);
+}
+
 /** What looks like a silent drop is none where the rest comes as a next page, or waits, or is no content. */
 function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: Node): Outcome {
   const name = nameOf(compared);
-  if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK)) return UNKNOWN;
+  if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK) || choosesMode(test)) return UNKNOWN;
   const endsLoop = outcome.keeps === "head" && localAncestors(test).some(isLoop);
   return endsLoop && (givesNextCursor(tree, test) || endsBatch(tree, test))
     ? { ...outcome, overflow: "parts", keeps: null }

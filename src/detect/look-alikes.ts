@@ -35,10 +35,10 @@ const FIELD = wordSet("version shape color colour rgb magic phone zip postcode l
 const LEADER = wordSet("header magic prefix suffix");
 const MASKING = wordSet("mask masked obfuscate initials");
 const MAKES_DIGEST =
-  /^(digest|hexdigest|token_hex|random(UUID|Bytes)?|uuid\w*|nanoid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
+  /^(digest|hexdigest|token_hex|random(UUID|Bytes)?|uuid\w*|v[1457]|nanoid|cuid|ulid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
 const MAKES_DATE =
   /^(toISOString|toJSON|toTimeString|toUTCString|toDateString|isoformat|strftime|localtime|gmtime|timetuple|getFullYear|now|toLocale(Date|Time)String)$/;
-const PARSING = wordSet("parseInt Number BigInt int unpack from_bytes");
+const PARSING = wordSet("parseInt Number BigInt int unpack from_bytes strptime fromisoformat Date");
 
 function isEncoding(call: Node | undefined): boolean {
   if (!call || !isCall(call)) return false;

@@ -5,6 +5,7 @@ import { descendants } from "../syntax/children.js";
 import type { Comparison, Loop, Node } from "../syntax/nodes.js";
 import {
   calleeName,
+  contains,
   endOf,
   isCall,
   isLoop,
@@ -54,6 +55,15 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
   ]);
 }
 
+/** What a loop's body says when it sees that the limit is reached. */
+function noticeOnLastRound(tree: Tree, loop: Loop, limit: Node): Notice {
+  const branches = mentionsOf(tree, limit, loop.body).flatMap((mention) => {
+    const decision = localAncestors(mention).find((above) => above.type === "IfStatement");
+    return decision && contains(decision.test, mention) ? decision.consequent : [];
+  });
+  return signIn(tree, branches, true);
+}
+
 /** The loop runs only while the size is within the limit. Undefined if it simply runs so many times. */
 export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Size | undefined): Outcome | undefined {
   const isJoined = parentOf(test).type === "LogicalExpression";
@@ -62,7 +72,8 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   if (!size) return undefined;
   if (countsAttempts(size)) return hasOtherEnd ? { overflow: "unknown", proves: "number" } : undefined;
 
-  const limit = resolved(tree, test.operator.startsWith("<") ? test.right : test.left);
+  const bound = test.operator.startsWith("<") ? test.right : test.left;
+  const limit = resolved(tree, bound);
   const header = "test" in loop && loop.test ? tree.textOf(loop.test) : "";
   const isAlsoSized =
     (isJoined || (isCall(limit) && calleeName(limit) === "min")) && /\.length|len\(/.test(header + tree.textOf(limit));
@@ -72,7 +83,9 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   if (refuses(statementsAfter(loop).slice(0, 1))) return { overflow: "refused", proves: "number" };
   const losesContent = !goesInRounds || /page|depth|level/i.test(counter);
   return {
-    overflow: losesContent ? noticeAfterLoop(tree, test, size) : "unknown",
+    overflow: losesContent
+      ? best([noticeAfterLoop(tree, test, size), noticeOnLastRound(tree, loop, bound)])
+      : "unknown",
     proves: "number",
     keeps: "head",
     provesFrom: size.isCounter ? 0 : WIDEST.tag + 1,

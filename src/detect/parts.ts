@@ -1,4 +1,5 @@
 // Whether what a cut or a loop leaves out is taken up later.
+import type { Unit } from "../caps/model.js";
 import { mentionsOf, perSubject, resolved, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Call, Node } from "../syntax/nodes.js";
@@ -61,7 +62,8 @@ export function isStepping(tree: Tree, { site }: CutShape): boolean {
 }
 
 /** Whether a reader can move a window on, by scrolling or by asking for the next part. */
-export function isMovable(tree: Tree, { site }: CutShape): boolean {
+export function isMovable(tree: Tree, { site, keeps }: CutShape, unit: Unit): boolean {
+  if (keeps) return keeps === "head" && unit === "items" && givesNextCursor(tree, site);
   const movesOn = (name: Node): boolean =>
     /scroll/i.test(nameOf(name) ?? "") || (namesCursor(nameOf(name)) && isCountedUp(tree, name));
   const names = namesInStart(site);
@@ -86,12 +88,29 @@ export function isSearchForBreak(tree: Tree, { site, subject }: CutShape): boole
   );
 }
 
+/** What a loop goes on with until nothing is left of it. */
+function drainedBy(tree: Tree, loop: Node | undefined): Node | undefined {
+  if (loop?.type !== "WhileStatement") return undefined;
+  const { test } = loop;
+  const left = test.type === "BinaryExpression" && numberValue(test.right) === 0 ? test.left : test;
+  return sizeIn(tree, left)?.subject ?? left;
+}
+
 /** Whether `test` ends a pass over a list, inside a loop that comes back until that list is empty. */
 export function endsBatch(tree: Tree, test: Node): boolean {
   const [pass, rounds] = localAncestors(test).filter(isLoop);
-  if (!pass || rounds?.type !== "WhileStatement") return false;
-  const isCompared = rounds.test.type === "BinaryExpression" && numberValue(rounds.test.right) === 0;
-  const left = isCompared && "left" in rounds.test ? rounds.test.left : rounds.test;
+  const list = drainedBy(tree, rounds);
+  if (!pass || !list) return false;
   const header = pass.type === "ForOfStatement" ? pass.right : "test" in pass ? pass.test : null;
-  return header !== null && mentionsOf(tree, sizeIn(tree, left)?.subject ?? left, header).length > 0;
+  return header !== null && mentionsOf(tree, list, header).length > 0;
+}
+
+/** Whether a cut takes the next batch of a queue, which its loop then removes. */
+export function takesBatch(tree: Tree, { site, subject }: CutShape): boolean {
+  const loop = localAncestors(site).find(isLoop);
+  const queue = drainedBy(tree, loop);
+  if (!loop || !queue || signature(tree, queue) !== signature(tree, subject)) return false;
+  return mentionsOf(tree, queue, loop)
+    .map(methodCallOn)
+    .some((call) => call && calleeName(call) === "splice");
 }

@@ -27,7 +27,7 @@ export const SHOWING_CALL = /^(format|fmt|plural|human)|^(String|str|toLocaleStr
 const MARKER_NAME = wordSet("ellipsis truncation truncated omission omitted elided elision");
 const FLAG = wordSet(`
   truncated truncation clipped capped omitted elided pruned dropped overflow overflowed partial incomplete more
-  limited exceeded reached trimmed shortened oversized oversize`);
+  limited exceeded exhausted reached trimmed shortened oversized oversize`);
 const LOST_COUNT = wordSet(
   "omitted dropped elided hidden skipped remaining overflow extra rest more removed truncated",
 );

@@ -59,6 +59,9 @@ test.each([
   "function bar(width = 30) { let used = 0; for (const n of ns) used += n; if (used < width) line += dim('░').repeat(width - used) }",
   "const [name, value] = line.split(/\\s*:\\s*/, 2)",
   "function find(xs) { for (let i = 0; i < xs.length; i++) { if (i > 4 && isBrace) return { at: -1 }; if (xs[i]) return { at: i } } }",
+  "use(`${slug}-${v4().slice(0, 4)}`, new Date(folder.slice(0, 19)))",
+  "async function f() { const all = []; if (all.length < 100) { const older = await fetchFeed(); all.push(...older) } }",
+  "const VIRTUAL_FROM = 60; function f(rows) { const shouldVirtualize = rows.length >= VIRTUAL_FROM; if (shouldVirtualize) return null; return rows }",
   "const WORKER_CONCURRENCY = 4; start(jobs.slice(0, WORKER_CONCURRENCY))",
 ])("no cap in %s", (source) => {
   expect(describeCaps(source, "key", "value")).toEqual([]);
