@@ -145,15 +145,22 @@ export function usesWhole(tree: Tree, branch: readonly Node[], subject: Node): b
 
 /** Whether the subject goes somewhere before it is emptied. */
 export function isHandedOn(tree: Tree, branch: readonly Node[], subject: Node): boolean {
+  const owner =
+    subject.type === "MemberExpression" && subject.object.type === "Identifier" ? subject.object : undefined;
+  const passesOwner = (call: Call): boolean =>
+    !isLog(call) && call.arguments.some((argument) => owner && signature(tree, argument) === signature(tree, owner));
   const mentions = branch.flatMap((statement) => mentionsOf(tree, subject, statement));
-  return mentions.some((mention) => {
-    const method = methodCallOn(mention);
-    return method
-      ? !EVICTING_METHODS.has(calleeName(method))
-      : !memberOn(mention) &&
-          !writeTo(mention) &&
-          !localAncestors(mention).some(({ type }) => type === "UnaryExpression");
-  });
+  return (
+    callsIn(branch).some(passesOwner) ||
+    mentions.some((mention) => {
+      const method = methodCallOn(mention);
+      return method
+        ? !EVICTING_METHODS.has(calleeName(method))
+        : !memberOn(mention) &&
+            !writeTo(mention) &&
+            !localAncestors(mention).some(({ type }) => type === "UnaryExpression");
+    })
+  );
 }
 
 export function flushes(branch: readonly Node[]): boolean {

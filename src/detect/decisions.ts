@@ -3,7 +3,7 @@ import { wordSet } from "../caps/words.js";
 import { mentionsOf } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
-import { outer, statementsAfter, statementsOf } from "../syntax/shapes.js";
+import { contains, localAncestors, outer, statementsAfter, statementsOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 
 export const COMPARISONS = wordSet("> >= < <= === !== == !=");
@@ -31,6 +31,14 @@ export function exitOf(statements: readonly Node[]): Node | undefined {
 function branching(node: Node, trueWhenOver: boolean, ifTrue: Node[], ifFalse: Node[], isImplied = false): Decision {
   const [over, within] = trueWhenOver ? [ifTrue, ifFalse] : [ifFalse, ifTrue];
   return { node, over, within, fallsThrough: isImplied && !trueWhenOver, trueWhenOver };
+}
+
+/** What runs under each `if` in `region` whose test names this limit. */
+export function branchesOn(tree: Tree, limit: Node, region: Node): Node[] {
+  return mentionsOf(tree, limit, region).flatMap((mention) => {
+    const decision = localAncestors(mention).find((above) => above.type === "IfStatement");
+    return decision && contains(decision.test, mention) ? decision.consequent : [];
+  });
 }
 
 const TAKES_VALUE = new Set(["ExpressionStatement", "JSXExpressionContainer", "SpreadElement"]);

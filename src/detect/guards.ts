@@ -2,7 +2,7 @@
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
 import type { Overflow, Unit } from "../caps/model.js";
-import { unitOfName } from "../caps/vocabulary.js";
+import { namesReach, unitOfName } from "../caps/vocabulary.js";
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
@@ -26,6 +26,7 @@ import { decisionsOn } from "./decisions.js";
 import { isSavedWhole } from "./hazards.js";
 import { journeyOf } from "./journey.js";
 import { WIDEST } from "./look-alikes.js";
+import { gathersNothing } from "./loops.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "./outcomes.js";
 import { givesNextCursor } from "./paging.js";
 import { endsBatch } from "./parts.js";
@@ -127,8 +128,10 @@ function choosesMode(test: Node): boolean {
 function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: Node): Outcome {
   const name = nameOf(compared);
   if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK) || choosesMode(test)) return UNKNOWN;
-  const endsLoop = outcome.keeps === "head" && localAncestors(test).some(isLoop);
-  return endsLoop && (givesNextCursor(tree, test) || endsBatch(tree, test))
+  const loop = outcome.keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
+  if (!loop) return outcome;
+  if (gathersNothing(loop) || namesReach(name ?? "")) return { ...outcome, overflow: "unknown", keeps: null };
+  return givesNextCursor(tree, test) || endsBatch(tree, test)
     ? { ...outcome, overflow: "parts", keeps: null }
     : outcome;
 }

@@ -5,20 +5,24 @@ import { descendants } from "../syntax/children.js";
 import type { Comparison, Loop, Node } from "../syntax/nodes.js";
 import {
   calleeName,
-  contains,
   endOf,
+  inner,
   isCall,
   isLoop,
   localAncestors,
   methodCallOn,
   nameOf,
+  numberValue,
   parentOf,
+  perNode,
   startOf,
   statementsAfter,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { refuses } from "./branches.js";
+import { branchesOn } from "./decisions.js";
 import { isCollecting } from "./journey.js";
+import { isDebugLog, isLog } from "./logs.js";
 import { WIDEST } from "./look-alikes.js";
 import type { Outcome } from "./outcomes.js";
 import { best, signIn, type Notice } from "./signs.js";
@@ -40,6 +44,30 @@ export function grows(tree: Tree, { subject, isCounter }: Size): boolean {
 export const countsAttempts = (size: Size | undefined): boolean =>
   size?.isCounter === true && unitOfName(nameOf(size.subject) ?? "") === "attempts";
 
+/** Whether a step takes content on: into a result, to a reader, or from a list to a call. */
+function takesContent(node: Node): boolean {
+  if (node.type === "YieldExpression" || node.type === "ForOfStatement") return true;
+  if (node.type === "AssignmentExpression") {
+    const isIndexed = node.left.type === "MemberExpression" && node.left.computed;
+    return (
+      isIndexed ||
+      node.right.type === "ArrayExpression" ||
+      (node.operator === "+=" && numberValue(node.right) === undefined)
+    );
+  }
+  if (node.type === "VariableDeclarator") return node.init !== null && isItem(inner(node.init));
+  if (!isCall(node)) return false;
+  const isShown = isLog(node) && !isDebugLog(node);
+  return isShown || isCollecting(node) || /^(set|concat|write)$/.test(calleeName(node)) || node.arguments.some(isItem);
+}
+
+const isItem = (node: Node): boolean => node.type === "MemberExpression" && node.computed;
+
+const contentSteps = perNode((loop) => descendants(loop).filter(takesContent));
+
+/** Whether a loop only searches, waits or climbs, so that to end it drops nothing. */
+export const gathersNothing = (loop: Loop): boolean => contentSteps(loop).length === 0;
+
 /** What is said after a loop that stopped early: the size of what it went through, or a note on what it gathered. */
 export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined): Notice {
   const loop = localAncestors(test).find(isLoop);
@@ -53,15 +81,6 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
     ...[...whole, ...compared].map((read) => noticeFromSize(tree, read, test)),
     next?.type === "IfStatement" || next?.type === "ReturnStatement" ? signIn(tree, [next]) : "silent",
   ]);
-}
-
-/** What a loop's body says when it sees that the limit is reached. */
-function noticeOnLastRound(tree: Tree, loop: Loop, limit: Node): Notice {
-  const branches = mentionsOf(tree, limit, loop.body).flatMap((mention) => {
-    const decision = localAncestors(mention).find((above) => above.type === "IfStatement");
-    return decision && contains(decision.test, mention) ? decision.consequent : [];
-  });
-  return signIn(tree, branches, true);
 }
 
 /** The loop runs only while the size is within the limit. Undefined if it simply runs so many times. */
@@ -84,7 +103,7 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   const losesContent = !goesInRounds || /page|depth|level/i.test(counter);
   return {
     overflow: losesContent
-      ? best([noticeAfterLoop(tree, test, size), noticeOnLastRound(tree, loop, bound)])
+      ? best([noticeAfterLoop(tree, test, size), signIn(tree, branchesOn(tree, bound, loop.body), true)])
       : "unknown",
     proves: "number",
     keeps: "head",

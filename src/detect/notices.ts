@@ -1,5 +1,6 @@
 // Whether the code around a cut says that it cut, and by how much.
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
 import {
   calleeName,
@@ -17,6 +18,8 @@ import {
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
+import { SLICING_METHODS } from "./cut-shapes.js";
+import { branchesOn, exitOf } from "./decisions.js";
 import type { Stop } from "./journey.js";
 import { debugLogAround, isLog } from "./logs.js";
 import {
@@ -124,15 +127,23 @@ function signInBranch(tree: Tree, cut: Node): Notice {
   return markedIf(statementsOf(condition.consequent).some(raisesFlag));
 }
 
-/** Whether a text in the same function gives the limit as such: `Showing the first ${MAX} results`. */
+/** Whether the same function adds a note when the limit is passed, or gives it as such: `Showing the first ${MAX}`. */
 export function tellsLimit(tree: Tree, cut: Node, limit: Node): boolean {
   const routine = routineAround(tree, cut);
   if (nameOf(limit) === undefined || routine.type === "Program") return false;
-  return mentionsOf(tree, limit, routine).some((mention) => {
-    const { parent } = mention;
-    const before = parent.type === "TemplateLiteral" ? parent.quasis[parent.expressions.indexOf(mention)] : undefined;
-    return before !== undefined && BEFORE_A_TOLD_LIMIT.test(before.value.raw) && !debugLogAround(mention);
-  });
+  const cutsNothing = (branch: Node): boolean =>
+    !descendants(branch).some((part) => isCall(part) && SLICING_METHODS.has(calleeName(part)));
+  const notes = branchesOn(tree, limit, routine).filter(
+    (branch) => !exitOf(statementsOf(branch)) && cutsNothing(branch),
+  );
+  return (
+    signIn(tree, notes) !== "silent" ||
+    mentionsOf(tree, limit, routine).some((mention) => {
+      const { parent } = mention;
+      const before = parent.type === "TemplateLiteral" ? parent.quasis[parent.expressions.indexOf(mention)] : undefined;
+      return before !== undefined && BEFORE_A_TOLD_LIMIT.test(before.value.raw) && !debugLogAround(mention);
+    })
+  );
 }
 
 function hasTruncationFlag(object: Node): boolean {

@@ -175,7 +175,11 @@ export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined
   if (over.length === 0 && within.length === 0) return outcomeOfAnswer(tree, decision, size, test);
   if (!fallsThrough || over.length === 0) {
     const isSkipped =
-      !exitOf(over) && onlyCollects(within) && !onlyCollects(over) && node.type !== "ConditionalExpression";
+      !exitOf(over) &&
+      onlyCollects(within) &&
+      !refuses(within) &&
+      !onlyCollects(over) &&
+      node.type !== "ConditionalExpression";
     if (isSkipped) return outcomeOfSkipping(tree, decision, size, test);
     return over.length === 0 ? UNKNOWN : outcomeOfLeaving(tree, decision, size, test);
   }

@@ -71,6 +71,13 @@ export function fieldSign(tree: Tree, name: string | undefined, wrapped: Node, a
   return isCount ? "counted" : markedIf(isFlagName(name));
 }
 
+/** `return matches, True` or `return [rows, total]`. */
+function signInPair([kept, beside]: readonly (Node | null)[]): Notice {
+  if (!kept || !beside || kept.type === "Literal") return "silent";
+  if (hasWord(nameOf(beside), WHOLE_COUNT)) return "counted";
+  return markedIf(beside.type === "Literal" && beside.value === true);
+}
+
 function signOf(tree: Tree, node: Node): Notice {
   switch (node.type) {
     case "Literal":
@@ -84,6 +91,8 @@ function signOf(tree: Tree, node: Node): Notice {
       return markedIf(hasWord(node.name, MARKER_NAME) && node.name === node.name.toUpperCase() && !claimOf(node.name));
     case "MemberExpression":
       return markedIf(endsInWord(nameOf(node.object), REASON) && saysRanOut(nameOf(node)));
+    case "ArrayExpression":
+      return node.parent.type === "ReturnStatement" ? signInPair(node.elements) : "silent";
     case "UpdateExpression":
       return node.operator === "++" && hasWord(nameOf(node.argument), LOST_COUNT) ? "counted" : "silent";
     case "AssignmentExpression":

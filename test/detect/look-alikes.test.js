@@ -62,6 +62,7 @@ test.each([
   "use(`${slug}-${v4().slice(0, 4)}`, new Date(folder.slice(0, 19)))",
   "async function f() { const all = []; if (all.length < 100) { const older = await fetchFeed(); all.push(...older) } }",
   "const VIRTUAL_FROM = 60; function f(rows) { const shouldVirtualize = rows.length >= VIRTUAL_FROM; if (shouldVirtualize) return null; return rows }",
+  "for (const day of days) { let count = 0; for (const x of day) count++; if (count < 2) violations.push('too few') }",
   "const WORKER_CONCURRENCY = 4; start(jobs.slice(0, WORKER_CONCURRENCY))",
 ])("no cap in %s", (source) => {
   expect(describeCaps(source, "key", "value")).toEqual([]);
