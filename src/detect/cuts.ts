@@ -13,6 +13,7 @@ import { isOnlyMeasured, journeyOf } from "./journey.js";
 import { cacheBreakpointWidth, structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut, tellsLimit } from "./notices.js";
 import { isMovable, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "./parts.js";
+import { isMarker } from "./signs.js";
 import { IN_PARTS, sinkAt, type SinkDetails } from "./sink.js";
 import { noticeFromSize } from "./size-notices.js";
 import { sizeIn } from "./sizes.js";
@@ -62,7 +63,7 @@ export function surroundingsOf(
     overflow,
     axis,
     echoes,
-    isSecondary: isForTinyLimit(tree, site, subject),
+    isSecondary: isForTinyLimit(tree, site, subject) || isMarker(tree, subject),
     saved: isSavedWhole(tree, subject, routineAround(tree, site)),
     hazards: hazardsOfCut(tree, subject, journey, { unit, axis, overflow }),
   };

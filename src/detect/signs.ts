@@ -88,6 +88,7 @@ function signOf(tree: Tree, node: Node): Notice {
       if (!node.quasis.some(({ value }) => isMarkerText(value.raw) || /(^|[\s([])\+$/.test(value.raw))) return "silent";
       return node.expressions.some((part) => isAmount(tree, part)) ? "counted" : "marked";
     case "Identifier":
+      if (isMarker(tree, node)) return "marked";
       return markedIf(hasWord(node.name, MARKER_NAME) && node.name === node.name.toUpperCase() && !claimOf(node.name));
     case "MemberExpression":
       return markedIf(endsInWord(nameOf(node.object), REASON) && saysRanOut(nameOf(node)));
@@ -114,18 +115,27 @@ export function signIn(tree: Tree, roots: readonly Node[], logsCount = false): N
   return best(signs);
 }
 
+function valueOrDefault(tree: Tree, node: Node): Node {
+  const declaration = tree.bindingOf(node)?.id.parent;
+  return resolved(tree, declaration?.type === "AssignmentPattern" ? declaration.right : node);
+}
+
+/** Whether this is itself the mark of a cut, such as `"…"`. A prompt of many lines may use the same words. */
+export function isMarker(tree: Tree, node: Node): boolean {
+  const text = stringValue(valueOrDefault(tree, inner(node)))?.trim();
+  return text !== undefined && !text.includes("\n") && isMarkerText(text);
+}
+
 /** The sign that one operand of a concatenation gives. */
 export function operandSign(tree: Tree, wrapped: Node | undefined): Notice {
   if (!wrapped) return "silent";
   const node = inner(wrapped);
-  const value = resolved(tree, node);
+  const value = valueOrDefault(tree, node);
   if (value.type === "Literal" || value.type === "TemplateLiteral") return signOf(tree, value);
   if (value.type === "ConditionalExpression")
     return best(descendants([value.consequent, value.alternate]).map((part) => signOf(tree, part)));
   const name = isCall(node) ? calleeName(node) : nameOf(node);
   if (!hasWord(name, MARKER_NAME) && !/(suffix|marker|notice|indicator)$/i.test(name ?? "")) return "silent";
   if (isCall(value) && value.arguments.some((part) => isAmount(tree, part))) return "counted";
-  const declaration = tree.bindingOf(node)?.id.parent;
-  if (declaration?.type === "AssignmentPattern") return signOf(tree, declaration.right);
   return markedIf(hasWord(name, MARKER_NAME) || !/suffix$/i.test(name ?? ""));
 }
