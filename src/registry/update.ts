@@ -6,6 +6,8 @@ import type { RegistryEdit } from "./edit/edits.js";
 import { decodeRegistry, encodeRegistry, encodingOf } from "./encoding.js";
 import { cannotWrite, type FileChange, readIfAny, realTarget, writeFiles } from "./write-files.js";
 
+const ignore = (): undefined => undefined;
+
 // A killed command leaves its lock behind. The next one waits until that is stale, and takes it over.
 const STALE_MS = 5000;
 const POLL_MS = 50;
@@ -47,8 +49,8 @@ export async function updateRegistries(
     .reduce((top, folder) => (top.startsWith(folder + path.sep) ? folder : top), root);
   const releases: (() => Promise<void>)[] = [];
   // The lock library turns this signal, which Node ignores, into a kill, unless someone else listens too.
-  const ignore = (): undefined => undefined;
-  process.on("SIGXFSZ", ignore);
+  // The listener stays, since the signal may arrive after the failed write is dealt with.
+  if (!process.listeners("SIGXFSZ").includes(ignore)) process.on("SIGXFSZ", ignore);
   try {
     for (const file of new Set(registries.map((registry) => realTarget(project, registry))))
       releases.push(await lock(file));
@@ -57,7 +59,6 @@ export async function updateRegistries(
     return [...new Set(changes.map(({ file }) => file))];
   } finally {
     await Promise.allSettled(releases.map((release) => release()));
-    process.off("SIGXFSZ", ignore);
   }
 }
 

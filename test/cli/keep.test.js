@@ -185,6 +185,18 @@ test("a write that runs out of room leaves the registry whole", () => {
   expect([project.read("KEPT.yaml"), fs.readdirSync(project.root)]).toEqual([before, ["KEPT.yaml", "src"]]);
 });
 
+test("the signal for a file too large kills nothing, however late it arrives", () => {
+  const project = adopted();
+  project.write({
+    "node_modules/late.cjs":
+      'process.once("beforeExit", () => { process.kill(process.pid, "SIGXFSZ"); setTimeout(() => console.log("alive"), 50); });\n',
+  });
+  const { status, stdout } = project.caplint(["keep", ID, "--door", DOOR], {
+    env: { NODE_OPTIONS: "--require ./node_modules/late.cjs" },
+  });
+  expect([status, stdout]).toEqual([0, expect.stringContaining("alive")]);
+});
+
 test("a kill in mid-write leaves the registry whole, and the next command works", () => {
   const project = adopted();
   const before = project.read("KEPT.yaml");
