@@ -13,9 +13,9 @@ const FILES = {
 };
 
 /** `script` is a list of [text to wait for, keys to type]. */
-function review(project, script) {
+function review(project, script, env = {}) {
   const args = [path.join(import.meta.dirname, "terminal.py"), process.execPath, CLI, "review"];
-  const options = { cwd: project.root, env: { ...ENVIRONMENT, TERM: "xterm" }, input: JSON.stringify(script) };
+  const options = { cwd: project.root, env: { ...ENVIRONMENT, TERM: "xterm", ...env }, input: JSON.stringify(script) };
   return JSON.parse(execFileSync("python3", args, options));
 }
 
@@ -85,4 +85,11 @@ test("removes a cap after showing the diff, and goes on with the code as it is t
 
 test("without a terminal it points to keep", () => {
   expect(refuse(createProject(FILES), ["review"])).toContain("caplint keep ID");
+});
+
+test("is readable in a terminal that reports no size", () => {
+  const project = createProject(FILES);
+  succeed(project, ["init"]);
+  const { screen } = review(project, [["└", "\x03"]], { TERMINAL_SIZE: "0x0" });
+  expect(screen).toContain("1 of 3.");
 });

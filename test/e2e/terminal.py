@@ -16,10 +16,11 @@ import termios
 PATIENCE_SECONDS = 60
 
 script = json.load(sys.stdin)
+rows, columns = map(int, os.environ.get("TERMINAL_SIZE", "50x200").split("x"))
 pid, terminal = pty.fork()
 if pid == 0:
     os.execvp(sys.argv[1], sys.argv[1:])
-fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", 50, 200, 0, 0))
+fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
 output = b""
 seen = 0

@@ -29,6 +29,10 @@ export async function run(args: string[]): Promise<number> {
     );
   }
 
+  // A container's terminal may report a size of zero, and prompts would then wrap at every letter.
+  process.stdout.columns ||= 80;
+  process.stdout.rows ||= 24;
+
   const survey = await surveyPaths(paths);
   const { queue, moved } = queueOf(survey);
   const session: Session = { survey, typedDoors: new Set(), settled: new Set() };
