@@ -1,5 +1,5 @@
 // Whether the code around a cut says that it cut, and by how much.
-import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, perSubject, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
 import {
@@ -127,23 +127,26 @@ function signInBranch(tree: Tree, cut: Node): Notice {
   return markedIf(statementsOf(condition.consequent).some(raisesFlag));
 }
 
-/** Whether the same function adds a note when the limit is passed, or gives it as such: `Showing the first ${MAX}`. */
-export function tellsLimit(tree: Tree, cut: Node, limit: Node): boolean {
-  const routine = routineAround(tree, cut);
-  if (nameOf(limit) === undefined || routine.type === "Program") return false;
-  const cutsNothing = (branch: Node): boolean =>
-    !descendants(branch).some((part) => isCall(part) && SLICING_METHODS.has(calleeName(part)));
+const cutsNothing = (branch: Node): boolean =>
+  !descendants(branch).some((part) => isCall(part) && SLICING_METHODS.has(calleeName(part)));
+
+function isToldInText(limit: Node): boolean {
+  const { parent } = limit;
+  const before = parent.type === "TemplateLiteral" ? parent.quasis[parent.expressions.indexOf(limit)] : undefined;
+  return before !== undefined && BEFORE_A_TOLD_LIMIT.test(before.value.raw) && !debugLogAround(limit);
+}
+
+const isToldIn = perSubject((tree, limit, routine) => {
   const notes = branchesOn(tree, limit, routine).filter(
     (branch) => !exitOf(statementsOf(branch)) && cutsNothing(branch),
   );
-  return (
-    signIn(tree, notes) !== "silent" ||
-    mentionsOf(tree, limit, routine).some((mention) => {
-      const { parent } = mention;
-      const before = parent.type === "TemplateLiteral" ? parent.quasis[parent.expressions.indexOf(mention)] : undefined;
-      return before !== undefined && BEFORE_A_TOLD_LIMIT.test(before.value.raw) && !debugLogAround(mention);
-    })
-  );
+  return signIn(tree, notes) !== "silent" || mentionsOf(tree, limit, routine).some(isToldInText);
+});
+
+/** Whether the same function adds a note when the limit is passed, or gives it as such: `Showing the first ${MAX}`. */
+export function tellsLimit(tree: Tree, cut: Node, limit: Node): boolean {
+  const routine = routineAround(tree, cut);
+  return nameOf(limit) !== undefined && routine.type !== "Program" && isToldIn(tree, limit, routine);
 }
 
 function hasTruncationFlag(object: Node): boolean {

@@ -70,19 +70,21 @@ export function isMovable(tree: Tree, { site, keeps }: CutShape, unit: Unit): bo
   return names.some(movesOn) || (names.length > 0 && givesNextCursor(tree, site));
 }
 
-/** Whether a loop looks in the head of a text for a place to break it, and goes on with what follows that place. */
-export function isSearchForBreak(tree: Tree, { site, subject }: CutShape): boolean {
-  const loop = localAncestors(site).find(isLoop);
-  if (!loop) return false;
+/** The expressions that decide where a loop takes up its subject again. */
+const searchesForRest = perSubject((tree, subject, loop): Node[] => {
   const writesTo = (target: Node): Node[] =>
     mentionsOf(tree, target, loop).flatMap((mention) => writeTo(mention) ?? []);
   const advances = writesTo(subject);
-  const rests = [...slicesByEdge(tree, subject, loop)].filter(
-    ([edge, rest]) => edge.startsWith("from ") && advances.some((advance) => contains(advance, rest)),
-  );
-  const searches = rests
+  return [...slicesByEdge(tree, subject, loop)]
+    .filter(([edge, rest]) => edge.startsWith("from ") && advances.some((advance) => contains(advance, rest)))
     .flatMap(([, rest]) => namesInStart(rest))
     .flatMap((name) => [resolved(tree, name), ...writesTo(name)]);
+});
+
+/** Whether a loop looks in the head of a text for a place to break it, and goes on with what follows that place. */
+export function isSearchForBreak(tree: Tree, { site, subject }: CutShape): boolean {
+  const loop = localAncestors(site).find(isLoop);
+  const searches = loop ? searchesForRest(tree, subject, loop) : [];
   return (
     searches.length > 0 && journeyOf(tree, site).some(({ node }) => searches.some((search) => contains(search, node)))
   );
@@ -105,12 +107,16 @@ export function endsBatch(tree: Tree, test: Node): boolean {
   return header !== null && mentionsOf(tree, list, header).length > 0;
 }
 
+const isSplicedIn = perSubject((tree, queue, loop) =>
+  mentionsOf(tree, queue, loop)
+    .map(methodCallOn)
+    .some((call) => call && calleeName(call) === "splice"),
+);
+
 /** Whether a cut takes the next batch of a queue, which its loop then removes. */
 export function takesBatch(tree: Tree, { site, subject }: CutShape): boolean {
   const loop = localAncestors(site).find(isLoop);
   const queue = drainedBy(tree, loop);
   if (!loop || !queue || signature(tree, queue) !== signature(tree, subject)) return false;
-  return mentionsOf(tree, queue, loop)
-    .map(methodCallOn)
-    .some((call) => call && calleeName(call) === "splice");
+  return isSplicedIn(tree, queue, loop);
 }
