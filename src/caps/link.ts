@@ -70,19 +70,16 @@ function unitOf(file: string, named: Unit | null | undefined, hits: readonly Hit
   return (isVague && !(named === "items" && used === "chars") ? used : undefined) ?? named ?? "other";
 }
 
-/** When time or attempts run out, no content is dropped that a notice could count. */
-function withoutLoss(use: Use): Use {
-  const isDrop = use.operation !== "slice" && (use.overflow === "silent" || use.overflow === "marked");
-  return isDrop ? { ...use, overflow: "unknown", keeps: null } : use;
-}
-
-/** What lies beyond a reach is not dropped: its turn comes later. */
-const asWaiting = (use: Use): Use => (use.overflow === "silent" ? { ...use, overflow: "unknown", keeps: null } : use);
+const withoutLoss = (use: Use): Use => ({ ...use, overflow: "unknown", keeps: null });
 
 function usesOf(hits: readonly Hit[], unit: Unit, name: string | null): Use[] {
-  const uses = hits.map(useOf);
-  if (boundsNoContent(unit)) return uses.map(withoutLoss);
-  return name !== null && namesReach(name) ? uses.map(asWaiting) : uses;
+  const isFalseLoss = ({ operation, overflow }: Use): boolean => {
+    // When time or attempts run out, no content is dropped that a notice could count.
+    if (boundsNoContent(unit)) return operation !== "slice" && (overflow === "silent" || overflow === "marked");
+    // What lies beyond a reach is not dropped: its turn comes later.
+    return overflow === "silent" && name !== null && namesReach(name);
+  };
+  return hits.map(useOf).map((use) => (isFalseLoss(use) ? withoutLoss(use) : use));
 }
 
 function identify(number: NumberFact, reach: Reach, own: Hit | undefined): Pick<Cap, "key" | "kind" | "name"> {

@@ -14,9 +14,12 @@ export function isLog(call: Call): boolean {
   return LOG_LEVELS.test(calleeName(call)) || chainNames(call.callee).some((name) => hasWord(name, LOGGERS));
 }
 
-export function isDebugLog(call: Call): boolean {
+function isDebugLog(call: Call): boolean {
   return isLog(call) && chainNames(call.callee).some((name) => hasWord(name, DEBUG));
 }
+
+/** A log line that is not only for debugging. */
+export const isShownLog = (call: Call): boolean => isLog(call) && !isDebugLog(call);
 
 /** The debug-only log call, or the branch for debugging, that this is a part of. */
 export function debugLogAround(node: Node): Node | undefined {

@@ -22,7 +22,7 @@ import type { Tree } from "../syntax/tree.js";
 import { refuses } from "./branches.js";
 import { branchesOn } from "./decisions.js";
 import { isCollecting } from "./journey.js";
-import { isDebugLog, isLog } from "./logs.js";
+import { isShownLog } from "./logs.js";
 import { WIDEST } from "./look-alikes.js";
 import type { Outcome } from "./outcomes.js";
 import { best, signIn, type Notice } from "./signs.js";
@@ -48,17 +48,20 @@ export const countsAttempts = (size: Size | undefined): boolean =>
 function takesContent(node: Node): boolean {
   if (node.type === "YieldExpression" || node.type === "ForOfStatement") return true;
   if (node.type === "AssignmentExpression") {
-    const isIndexed = node.left.type === "MemberExpression" && node.left.computed;
     return (
-      isIndexed ||
+      isItem(node.left) ||
       node.right.type === "ArrayExpression" ||
       (node.operator === "+=" && numberValue(node.right) === undefined)
     );
   }
   if (node.type === "VariableDeclarator") return node.init !== null && isItem(inner(node.init));
   if (!isCall(node)) return false;
-  const isShown = isLog(node) && !isDebugLog(node);
-  return isShown || isCollecting(node) || /^(set|concat|write)$/.test(calleeName(node)) || node.arguments.some(isItem);
+  return (
+    isShownLog(node) ||
+    isCollecting(node) ||
+    /^(set|concat|write)$/.test(calleeName(node)) ||
+    node.arguments.some(isItem)
+  );
 }
 
 const isItem = (node: Node): boolean => node.type === "MemberExpression" && node.computed;

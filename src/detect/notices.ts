@@ -71,10 +71,14 @@ function signInTemplate(tree: Tree, template: NodeOf<"TemplateLiteral">, node: N
   return goesOn ? signBeside(tree, template) : sign;
 }
 
+const testsForLarge = (tree: Tree, node: Node): boolean =>
+  node.type === "BinaryExpression" &&
+  node.operator.startsWith(">") &&
+  (numberValue(node.right) ?? 2) > 1 &&
+  sizeIn(tree, node.left) !== undefined;
+
 const isFlagValue = (tree: Tree, node: Node): boolean =>
-  node.type === "BinaryExpression"
-    ? node.operator.startsWith(">") && (numberValue(node.right) ?? 2) > 1 && sizeIn(tree, node.left) !== undefined
-    : node.type === "Literal" && node.value === true;
+  (node.type === "Literal" && node.value === true) || testsForLarge(tree, node);
 
 /** The sign that stands next to the piece where it becomes a part of a text, a list or an object. */
 function signBeside(tree: Tree, node: Node): Notice {
@@ -118,12 +122,7 @@ function signInBranch(tree: Tree, cut: Node): Notice {
   const condition = conditionFor(cut);
   if (!condition) return "silent";
   const test = inner(condition.test);
-  const isLarge =
-    test.type === "BinaryExpression" &&
-    test.operator.startsWith(">") &&
-    (numberValue(test.right) ?? 2) > 1 &&
-    sizeIn(tree, test.left);
-  if (isLarge || isFlagName(nameOf(test))) return signIn(tree, [condition.consequent]);
+  if (testsForLarge(tree, test) || isFlagName(nameOf(test))) return signIn(tree, [condition.consequent]);
   return markedIf(statementsOf(condition.consequent).some(raisesFlag));
 }
 

@@ -149,8 +149,8 @@ function outcomeOfSkipping(tree: Tree, { over, within }: Decision, size: Size | 
   const sign = signIn(tree, over, true);
   const isOwn = size === undefined || grows(tree, size) || usesWhole(tree, within, size.subject);
   const proves = isOwn && (over.length === 0 || sign !== "silent") ? "number" : "nothing";
-  const notice = best([sign, noticeAfterLoop(tree, test, size)]);
   if (mayRefuse(over)) return { overflow: "refused", proves };
+  const notice = best([sign, noticeAfterLoop(tree, test, size)]);
   return { overflow: notice === "silent" && mayCollect(over) ? "unknown" : notice, proves };
 }
 

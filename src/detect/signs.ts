@@ -6,7 +6,7 @@ import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import { calleeName, inner, isCall, keyName, nameOf, receiverOf, stringValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { debugLogAround, isDebugLog, isLog } from "./logs.js";
+import { debugLogAround, isShownLog } from "./logs.js";
 import { sizeIn } from "./sizes.js";
 
 export type Notice = "silent" | "marked" | "counted";
@@ -108,7 +108,7 @@ function signOf(tree: Tree, node: Node): Notice {
 /** The best sign anywhere in these nodes. With `logsCount`, any log line that is not for debugging is one. */
 export function signIn(tree: Tree, roots: readonly Node[], logsCount = false): Notice {
   const signs = descendants(roots).map((node): Notice => {
-    const isLine = logsCount && isCall(node) && isLog(node) && !isDebugLog(node);
+    const isLine = logsCount && isCall(node) && isShownLog(node);
     const sign = isLine ? "marked" : signOf(tree, node);
     return sign !== "silent" && debugLogAround(node) ? "silent" : sign;
   });
