@@ -4,7 +4,7 @@ import { placeOrder } from "./id.js";
 import type { Cap, OpenNumber, Unit, Use } from "./model.js";
 import { Modules, type Module } from "./modules.js";
 import { Reaches, type Reach } from "./reach.js";
-import { namesReach, namesPiece, unitOfName } from "./vocabulary.js";
+import { countsEvents, namesReach, namesPiece, unitOfName } from "./vocabulary.js";
 
 export interface Linked {
   caps: Cap[];
@@ -77,7 +77,9 @@ function usesOf(hits: readonly Hit[], unit: Unit, name: string | null): Use[] {
     // When time or attempts run out, no content is dropped that a notice could count.
     if (boundsNoContent(unit)) return operation !== "slice" && (overflow === "silent" || overflow === "marked");
     // What lies beyond a reach is not dropped: its turn comes later.
-    return overflow === "silent" && name !== null && namesReach(name);
+    return (
+      overflow === "silent" && name !== null && (namesReach(name) || (operation !== "slice" && countsEvents(name)))
+    );
   };
   return hits.map(useOf).map((use) => (isFalseLoss(use) ? withoutLoss(use) : use));
 }

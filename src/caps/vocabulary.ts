@@ -123,10 +123,19 @@ export const isNoAmount = (name: string): boolean =>
   (endsInWord(name, NO_CONTENT) ||
     ((hasWord(name, TIME) || endsInWord(name, TIME_UNIT)) && unitOfName(name) === "time"));
 
-const REACH = wordSet("concurrent concurrency parallelism inflight overlap lookahead ahead breakpoints");
+const REACH = wordSet(
+  "concurrent concurrency parallelism inflight overlap lookahead ahead prefetch breakpoints sniff collapsed tick",
+);
 
-/** How much runs at once, or is repeated, marked or looked at. `MAX_PARALLEL_TASKS` may bound the list of tasks. */
-export const namesReach = (name: string): boolean => hasWord(name, REACH) || /parallel(_?limit)?$/i.test(name);
+/** How much runs at once, or is repeated, marked, looked at or shown at first. `MAX_PARALLEL_TASKS` may bound the list of tasks. */
+export const namesReach = (name: string): boolean =>
+  hasWord(name, REACH) || /parallel(_?limit)?$|initial(ly)?_?(visible|shown)/i.test(name);
+
+const EVENTS = wordSet(`
+  streak consecutive repeat repeats nudge reminder refresh restart reconnect cycles strikes deviations continuation`);
+
+/** A count of how often something has happened, which holds no content. */
+export const countsEvents = (name: string | undefined): boolean => hasWord(name, EVENTS);
 
 /** The size of a batch, a window or a short hash: only a plain cut or a refusal makes it a cap. */
 export const namesPiece = (name: string): boolean => claimOf(name) === null && hasWord(name, PIECE);

@@ -1,27 +1,36 @@
 // A cut as a sink: what it keeps, what it says of the rest, and who receives it.
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
+import type { Overflow } from "../caps/model.js";
+import { hasWord, wordSet } from "../caps/words.js";
 import { routineAround, signature } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import { calleeName, conditionFor, isCall, nameOf, numberValue, outer, parentOf, rangeOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
-import { cutsOf, type CutShape } from "./cut-shapes.js";
+import { cutsOf, SLICING_METHODS, type CutShape } from "./cut-shapes.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
+import { isOnlyInspected } from "./inspections.js";
 import { isOnlyMeasured, journeyOf } from "./journey.js";
+import { noticeOfLimit } from "./limit-notices.js";
 import { cacheBreakpointWidth, structuralWidth, WIDEST } from "./look-alikes.js";
-import { noticeOfCut, tellsLimit } from "./notices.js";
-import { isMovable, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "./parts.js";
-import { isMarker } from "./signs.js";
+import { noticeOfCut, signInResult } from "./notices.js";
+import { isInSplitter, isMovable, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "./parts.js";
+import { best, isMarker } from "./signs.js";
 import { IN_PARTS, sinkAt, type SinkDetails } from "./sink.js";
 import { noticeFromSize } from "./size-notices.js";
 import { sizeIn } from "./sizes.js";
 import { formsOf, rootName } from "./subjects.js";
+import { isUnfolded } from "./folds.js";
 import { unitOfSubject } from "./units.js";
+
+const MARKERS = wordSet("marker ellipsis");
 
 /** Whether a cut is made only when its limit leaves no room for a marker: `if (max <= 3) return text.slice(0, max)`. */
 function isForTinyLimit(tree: Tree, site: Node, subject: Node): boolean {
+  const choice = parentOf(site);
+  if (choice.type === "ConditionalExpression" && hasWord(nameOf(choice.test), MARKERS)) return true;
   const test = conditionFor(site)?.test;
   if (
     test?.type !== "BinaryExpression" ||
@@ -54,7 +63,10 @@ export function surroundingsOf(
   const bySubject = byMethod ?? unitOfSubject(tree, method === "split" ? site : subject, isInPlace ? undefined : site);
   const unit = isInPlace && bySubject === "chars" ? "items" : bySubject;
   const notice = noticeOfCut(tree, site, subject, journey);
-  const overflow = notice === "silent" && tellsLimit(tree, site, limit) ? "marked" : notice;
+  const overflow =
+    notice === "silent"
+      ? best([noticeOfLimit(tree, site, limit), SLICING_METHODS.has(method) ? "silent" : signInResult(tree, site)])
+      : notice;
   const axis = axisOf(tree, journey);
   const echoes = echoesOf(tree, site, subject, limit);
   const around = {
@@ -90,6 +102,15 @@ function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
   return WIDEST.digest + (isCall(site) && calleeName(site) === "substr" ? 0 : start);
 }
 
+/** What looks like a loss is none where the reader can get the rest, or where the cut is only looked at. */
+function withoutFalseLoss(tree: Tree, cut: CutShape, limit: Node, { overflow, unit, axis }: Surroundings): Overflow {
+  if (overflow === "counted") return overflow;
+  if (isMovable(tree, cut, unit) || isUnfolded(tree, cut.site, limit)) return "parts";
+  if (overflow !== "silent") return overflow;
+  if (isInSplitter(tree, cut.site)) return "parts";
+  return axis === null && isOnlyInspected(tree, cut.site) ? "unknown" : overflow;
+}
+
 export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const { site, subject, operation, keeps } = cut;
   const { width: structural, around } = surroundingsOf(tree, site, subject, limit);
@@ -115,6 +136,6 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     provesFrom: width === WIDEST.any ? null : Math.max(LEAST_LIMIT, width + 1),
     isLookAlike: width > WIDEST.pair,
   };
-  if (around.overflow === "silent" && isMovable(tree, cut, around.unit)) around.overflow = "parts";
+  around.overflow = withoutFalseLoss(tree, cut, limit, around);
   return sinkAt(tree, site, limit, details, around, isRestCounted && { overflow: "counted" }, losesNothing && IN_PARTS);
 }

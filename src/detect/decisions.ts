@@ -1,12 +1,15 @@
 // What code does on either side of a comparison.
 import { wordSet } from "../caps/words.js";
 import { mentionsOf } from "../syntax/aliases.js";
-import type { Node } from "../syntax/nodes.js";
+import type { Comparison, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import { contains, localAncestors, outer, statementsAfter, statementsOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 
 export const COMPARISONS = wordSet("> >= < <= === !== == !=");
+
+export const isOrdering = (node: Node): node is Comparison & { operator: "<" | "<=" | ">" | ">=" } =>
+  node.type === "BinaryExpression" && /^[<>]=?$/.test(node.operator);
 
 export interface Decision {
   /** The `if`, ternary, loop or `&&` that branches; or else what takes the answer: a return, a property, a call. */

@@ -2,7 +2,7 @@
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
 import type { Overflow, Unit } from "../caps/model.js";
-import { namesReach, unitOfName } from "../caps/vocabulary.js";
+import { countsEvents, namesReach, unitOfName } from "../caps/vocabulary.js";
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
@@ -22,14 +22,16 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
 import type { Form } from "./cut-shapes.js";
-import { decisionsOn } from "./decisions.js";
+import { decisionsOn, exitOf, type Decision } from "./decisions.js";
 import { isSavedWhole } from "./hazards.js";
 import { journeyOf } from "./journey.js";
+import { noticeOfLimit } from "./limit-notices.js";
 import { WIDEST } from "./look-alikes.js";
-import { gathersNothing } from "./loops.js";
+import { gathersNothing, keepsTotal } from "./loops.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "./outcomes.js";
 import { givesNextCursor } from "./paging.js";
-import { endsBatch } from "./parts.js";
+import { endsBatch, isInSplitter, leavesInQueue } from "./parts.js";
+import type { Notice } from "./signs.js";
 import { sinkAt } from "./sink.js";
 import { isCountedUp, isIndex, sizeIn, type Size } from "./sizes.js";
 import { ownName, rootName } from "./subjects.js";
@@ -128,12 +130,29 @@ function choosesMode(test: Node): boolean {
 function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: Node): Outcome {
   const name = nameOf(compared);
   if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK) || choosesMode(test)) return UNKNOWN;
+  if (countsEvents(name)) return { ...outcome, overflow: "unknown", keeps: null };
+  if ((outcome.keeps !== "head" || outcome.servesCutAt !== undefined) && isInSplitter(tree, test))
+    return { ...outcome, overflow: "parts", keeps: null };
   const loop = outcome.keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
   if (!loop) return outcome;
   if (gathersNothing(loop) || namesReach(name ?? "")) return { ...outcome, overflow: "unknown", keeps: null };
-  return givesNextCursor(tree, test) || endsBatch(tree, test)
+  return givesNextCursor(tree, test) || endsBatch(tree, test) || leavesInQueue(tree, loop)
     ? { ...outcome, overflow: "parts", keeps: null }
     : outcome;
+}
+
+/** What tells of a drop apart from the branch that makes it: a running total, or a second test of the limit. */
+function laterNotice(
+  tree: Tree,
+  decisions: readonly Decision[],
+  size: Size | undefined,
+  test: Node,
+  limit: Node,
+): Notice {
+  const isTotalled = decisions.some(
+    ({ node, over }) => exitOf(over)?.type !== "BreakStatement" && keepsTotal(tree, node, size),
+  );
+  return isTotalled ? "counted" : noticeOfLimit(tree, test, limit);
 }
 
 /** `limit` is the operand that carries the number. If its name claims a bound, it may be held against anything. */
@@ -153,7 +172,9 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
 
   const decisions = decisionsOn(tree, test, trueWhenOver);
   const found = mostTelling(decisions.map((decision) => outcomeOf(tree, decision, size, test)));
-  const outcome = found.overflow === "silent" ? withoutFalseLoss(tree, found, test, size?.subject ?? other) : found;
+  const lost = found.overflow === "silent" ? withoutFalseLoss(tree, found, test, size?.subject ?? other) : found;
+  const outcome =
+    lost.overflow === "silent" ? { ...lost, overflow: laterNotice(tree, decisions, size, test, limit) } : lost;
   const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
   const measured = size && !size.isCounter ? size.subject : undefined;
   const kept = outcome.overflow === "refused" ? undefined : measured;
@@ -180,6 +201,6 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
     provesNamedOnly: outcome.proves === "name",
     servesCutAt: outcome.servesCutAt ?? null,
     isLookAlike: outcome.overflow === "parts",
-    isSecondary: !size && !isSpending && outcome.overflow === "silent",
+    isSecondary: !size && outcome.overflow === "silent",
   });
 }

@@ -2,6 +2,7 @@
 import type { FunctionNode, Node } from "../syntax/nodes.js";
 import {
   chainNames,
+  closest,
   inner,
   isClass,
   isFunction,
@@ -48,6 +49,11 @@ function keyGiven(parent: Node, child: Node): string[] | undefined {
   }
   const isKey = parent.type === "Property" && parent.parent.type === "ObjectExpression";
   return isKey ? listed(keyName(parent.key, parent.computed) ?? nameOf(parent.key)) : undefined;
+}
+
+export function nameOfRoutineAround(node: Node): string {
+  const routine = closest(node, isFunction);
+  return (routine && functionName(routine)) ?? "";
 }
 
 /** The variable, field or export that `parent` puts its `child` into. */

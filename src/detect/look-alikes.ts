@@ -26,7 +26,7 @@ import { formsOf, ownName } from "./subjects.js";
 export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 64, any: Infinity } as const;
 
 const ID = wordSet(`
-  id uuid guid uid sha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
+  id uuid guid uid sha hexsha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
   signature sig address addr pubkey etag salt iv cid`);
 const DATE = wordSet(`
   date timestamp time iso datetime day month year ts stamp expiry expires created updated modified published at
@@ -34,6 +34,7 @@ const DATE = wordSet(`
 const FIELD = wordSet("version shape color colour rgb magic phone zip postcode lang locale card digits mode");
 const LEADER = wordSet("header magic prefix suffix");
 const MASKING = wordSet("mask masked obfuscate initials");
+const INITIALS = wordSet("initials");
 const MAKES_DIGEST =
   /^(digest|hexdigest|token_hex|random(UUID|Bytes)?|uuid\w*|v[1457]|nanoid|cuid|ulid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
 const MAKES_DATE =
@@ -94,23 +95,29 @@ function widthBySplitting(tree: Tree, form: Node): number {
   return /^(parts|segments|args|labels|tokens|match|fields)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
 }
 
-/** A pattern's `test`, or Python's `any` and `all`, which unlike `Promise.all` have no receiver. */
+/** A pattern's `test`, a buffer's `compare`, or Python's `any` and `all`, which unlike `Promise.all` have no receiver. */
 const judgesArgument = (call: Call): boolean =>
-  (receiverOf(call) ? /^test$/ : /^(test|any|all)$/).test(calleeName(call));
+  (receiverOf(call) ? /^(test|compare)$/ : /^(test|any|all)$/).test(calleeName(call));
+
+/** Whether a value is only compared, tested or matched against a case. */
+export function isJudged(node: Node): boolean {
+  const { parent } = node;
+  if (parent.type === "SwitchStatement") return true;
+  if (parent.type === "BinaryExpression") return /^([!=]==?|in)$/.test(parent.operator);
+  const method = methodCallOn(node);
+  return (method !== undefined && isJudging(method)) || (isCall(parent) && judgesArgument(parent));
+}
 
 function widthByUse({ node }: Stop): number {
   const { parent } = node;
   // Spread into a constructor, the items are its fields.
   if (parent.type === "NewExpression" && node.type === "SpreadElement") return WIDEST.tag;
-  if (parent.type === "SwitchStatement") return WIDEST.any;
-  if (parent.type === "BinaryExpression" && /^([!=]==?|in)$/.test(parent.operator)) return WIDEST.any;
-  const method = methodCallOn(node);
-  if ((method && isJudging(method)) || (isCall(parent) && judgesArgument(parent))) return WIDEST.any;
+  if (isJudged(node)) return WIDEST.any;
   if (isCall(parent) && PARSING.has(calleeName(parent))) return WIDEST.id;
   return parent.type === "VariableDeclarator" && parent.id.type === "ArrayPattern" ? WIDEST.any : 0;
 }
 
-function holderName({ node: { parent } }: Stop): string | undefined {
+export function holderName({ node: { parent } }: Stop): string | undefined {
   if (parent.type === "VariableDeclarator") return nameOf(parent.id);
   return parent.type === "Property" ? keyName(parent.key) : undefined;
 }
@@ -153,6 +160,7 @@ export function structuralWidth(
     ...forms.map((form) => widthBySplitting(tree, form)),
     ends.length > 0 ? Math.min(...ends.map(widthByUse)) : 0,
     ends.length === 1 && journey.some(isReactKey) ? WIDEST.any : 0,
+    [...forms.map(ownName), ...pieces.map(holderName)].some((name) => endsInWord(name, INITIALS)) ? WIDEST.pair + 1 : 0,
     pieces.some((stop) => isMasked(tree, stop)) || hasWord(routineName, MASKING) ? WIDEST.date : 0,
   ];
   // A part of a text that is written in the source, such as an alphabet, is no one's content.

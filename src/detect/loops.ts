@@ -1,6 +1,6 @@
 // Limits that end a loop early.
 import { unitOfName } from "../caps/vocabulary.js";
-import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, perRegion, resolved, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Comparison, Loop, Node } from "../syntax/nodes.js";
 import {
@@ -15,7 +15,9 @@ import {
   numberValue,
   parentOf,
   perNode,
+  receiverOf,
   startOf,
+  statementsOf,
   statementsAfter,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -25,9 +27,9 @@ import { isCollecting } from "./journey.js";
 import { isShownLog } from "./logs.js";
 import { WIDEST } from "./look-alikes.js";
 import type { Outcome } from "./outcomes.js";
-import { best, signIn, type Notice } from "./signs.js";
-import { noticeFromSize } from "./size-notices.js";
-import { isCountedUp, sizeReads, type Size } from "./sizes.js";
+import { best, namesWhole, signIn, type Notice } from "./signs.js";
+import { noticeFromKept, noticeFromSize } from "./size-notices.js";
+import { countsUp, isCountedUp, sizeReads, type Size } from "./sizes.js";
 
 const ROUNDS = /page|depth|step|turn|round|hop|level|guard|safety/i;
 
@@ -71,6 +73,34 @@ const contentSteps = perNode((loop) => descendants(loop).filter(takesContent));
 /** Whether a loop only searches, waits or climbs, so that to end it drops nothing. */
 export const gathersNothing = (loop: Loop): boolean => contentSteps(loop).length === 0;
 
+/** What is made, after a loop, of how much it gathered or counted. */
+const noticeOfGathered = perRegion((tree, loop): Notice => {
+  const routine = routineAround(tree, loop);
+  const sizes = descendants(loop).flatMap((step) => {
+    if (step.type === "UpdateExpression") return mentionsOf(tree, step.argument, routine);
+    if (step.type === "AssignmentExpression") return countsUp(step) ? mentionsOf(tree, step.left, routine) : [];
+    const list = isCall(step) && isCollecting(step) ? receiverOf(step) : undefined;
+    return list ? sizeReads(tree, list, routine) : [];
+  });
+  return best(
+    [...new Set(sizes)].filter((size) => startOf(size) > endOf(loop)).map((size) => noticeFromKept(tree, size, loop)),
+  );
+});
+
+/** Whether a total is counted up just before this test, which goes on seeing what it does not keep. */
+export function keepsTotal(tree: Tree, decision: Node, size: Size | undefined): boolean {
+  const block = statementsOf(decision.parent);
+  const before = block[block.indexOf(decision) - 1];
+  const step = before?.type === "ExpressionStatement" ? before.expression : undefined;
+  const total =
+    step?.type === "UpdateExpression" ? step.argument : step?.type === "AssignmentExpression" ? step.left : undefined;
+  if (!total || !countsUp(step) || !namesWhole(nameOf(total))) return false;
+  return (
+    size !== undefined &&
+    mentionsOf(tree, total, "test" in decision && decision.test ? decision.test : decision).length === 0
+  );
+}
+
 /** What is said after a loop that stopped early: the size of what it went through, or a note on what it gathered. */
 export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined): Notice {
   const loop = localAncestors(test).find(isLoop);
@@ -81,6 +111,7 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
   const compared = gathered.filter((read) => startOf(read) > endOf(loop) && parentOf(read).type === "BinaryExpression");
   const [next] = statementsAfter(loop);
   return best([
+    noticeOfGathered(tree, loop),
     ...[...whole, ...compared].map((read) => noticeFromSize(tree, read, test)),
     next?.type === "IfStatement" || next?.type === "ReturnStatement" ? signIn(tree, [next]) : "silent",
   ]);

@@ -1,5 +1,5 @@
 // Whether the code around a cut says that it cut, and by how much.
-import { mentionsOf, perSubject, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
 import {
@@ -9,7 +9,9 @@ import {
   inner,
   isCall,
   conditionFor,
+  memberOn,
   nameOf,
+  parentOf,
   numberValue,
   perNode,
   propertiesOf,
@@ -18,10 +20,8 @@ import {
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { SLICING_METHODS } from "./cut-shapes.js";
-import { branchesOn, exitOf } from "./decisions.js";
 import type { Stop } from "./journey.js";
-import { debugLogAround, isLog } from "./logs.js";
+import { isLog } from "./logs.js";
 import {
   best,
   CUT_WORDS,
@@ -29,22 +29,22 @@ import {
   fieldSign,
   isFlagName,
   markedIf,
+  namesLoss,
   operandSign,
   signIn,
   type Notice,
 } from "./signs.js";
-import { noticeFromSize } from "./size-notices.js";
-import { sizeIn, sizeReads } from "./sizes.js";
+import { noticeFromKept, noticeFromSize } from "./size-notices.js";
+import { sizeIn, sizeReadOf, sizeReads } from "./sizes.js";
 import { formsOf } from "./subjects.js";
 
 const NOISE = /\\[nt]|[\s"'`*_()[\]<>{}:,/—–-]/g;
-const BEFORE_A_TOLD_LIMIT = /\b(showing( only)?|first|last|(truncated|limited|capped) (to|at)) $/i;
 
 const flagsOf = perNode((object) => [...propertiesOf(object)].filter(([name]) => isFlagName(name)));
 
 function signAfter(raw: string): Notice {
   const [line = ""] = raw.replace(/^(\\n|\s)+/, "").split(/\n|\\n/);
-  return markedIf(ELLIPSIS.exec(line.replace(NOISE, ""))?.index === 0 || CUT_WORDS.test(line));
+  return markedIf(line === ".." || ELLIPSIS.exec(line.replace(NOISE, ""))?.index === 0 || CUT_WORDS.test(line));
 }
 
 function signBefore(raw: string): Notice {
@@ -53,7 +53,7 @@ function signBefore(raw: string): Notice {
       .replace(/(\\n|\s)+$/, "")
       .split(/\n|\\n/)
       .at(-1) ?? "";
-  return markedIf(/(\.\.\.|…|\\u2026)$/.test(line.replace(NOISE, "")) || /truncated|omitted/i.test(line));
+  return markedIf(/(\.\.\.|…|\\u2026)$/.test(line.replace(NOISE, "")) || /truncated|omitted|\(partial\)/i.test(line));
 }
 
 function operandsOf(node: Node): Node[] {
@@ -126,26 +126,15 @@ function signInBranch(tree: Tree, cut: Node): Notice {
   return markedIf(statementsOf(condition.consequent).some(raisesFlag));
 }
 
-const cutsNothing = (branch: Node): boolean =>
-  !descendants(branch).some((part) => isCall(part) && SLICING_METHODS.has(calleeName(part)));
-
-function isToldInText(limit: Node): boolean {
-  const { parent } = limit;
-  const before = parent.type === "TemplateLiteral" ? parent.quasis[parent.expressions.indexOf(limit)] : undefined;
-  return before !== undefined && BEFORE_A_TOLD_LIMIT.test(before.value.raw) && !debugLogAround(limit);
-}
-
-const isToldIn = perSubject((tree, limit, routine) => {
-  const notes = branchesOn(tree, limit, routine).filter(
-    (branch) => !exitOf(statementsOf(branch)) && cutsNothing(branch),
-  );
-  return signIn(tree, notes) !== "silent" || mentionsOf(tree, limit, routine).some(isToldInText);
-});
-
-/** Whether the same function adds a note when the limit is passed, or gives it as such: `Showing the first ${MAX}`. */
-export function tellsLimit(tree: Tree, cut: Node, limit: Node): boolean {
-  const routine = routineAround(tree, cut);
-  return nameOf(limit) !== undefined && routine.type !== "Program" && isToldIn(tree, limit, routine);
+/** In `const [files, didHitLimit] = list(dir, 200)`, the helper says what it left out. */
+export function signInResult(tree: Tree, call: Node): Notice {
+  const holder = parentOf(call);
+  if (holder.type !== "VariableDeclarator") return "silent";
+  const fields =
+    holder.id.type === "Identifier"
+      ? mentionsOf(tree, holder.id, tree.program).flatMap((read) => memberOn(read) ?? [])
+      : descendants(holder.id);
+  return markedIf(fields.some((field) => namesLoss(nameOf(field))));
 }
 
 function hasTruncationFlag(object: Node): boolean {
@@ -170,9 +159,11 @@ export function noticeOfCut(tree: Tree, cut: Node, subject: Node, journey: reado
     const until = overwrittenAt(cut, form, journey);
     return sizeReads(tree, form, region).filter((size) => startOf(size) < until);
   });
+  const pieces = journey.filter(({ isPiece }) => isPiece).map(({ node }) => node);
   return best([
     ...sizes.map((size) => noticeFromSize(tree, size, cut)),
-    ...journey.filter(({ isPiece }) => isPiece).map(({ node }) => signBeside(tree, node)),
+    ...pieces.map((piece) => signBeside(tree, piece)),
+    ...pieces.flatMap((piece) => sizeReadOf(piece) ?? []).map((size) => noticeFromKept(tree, size, cut)),
     ...journey.map(({ node }) => markedIf(node.type === "ObjectExpression" && hasTruncationFlag(node))),
     signInBranch(tree, cut),
   ]);

@@ -6,6 +6,7 @@ import {
   calleeName,
   closest,
   contains,
+  inner,
   isCall,
   isFunction,
   isLoop,
@@ -32,7 +33,7 @@ import {
 import { cutsOf } from "./cut-shapes.js";
 import { exitOf, type Decision } from "./decisions.js";
 import { isOnlyMeasured, journeyOf } from "./journey.js";
-import { functionName } from "./keys.js";
+import { nameOfRoutineAround } from "./keys.js";
 import { WIDEST } from "./look-alikes.js";
 import { countsAttempts, grows, noticeAfterLoop, outcomeOfLoop } from "./loops.js";
 import { noticeOfCut } from "./notices.js";
@@ -57,11 +58,6 @@ const IN_BATCHES: Outcome = { overflow: "parts", proves: "nothing" };
 const VALIDATOR = /valid|^_*(assert|check|ensure|verify|accept|allow|is_?safe)/i;
 const QUESTION = /^[_#]*(is|has|can|could|should|looks|may)([A-Z_]|$)/;
 
-function nameOfRoutineAround(node: Node): string {
-  const routine = closest(node, isFunction);
-  return (routine && functionName(routine)) ?? "";
-}
-
 const isInValidator = (node: Node): boolean => VALIDATOR.test(nameOfRoutineAround(node));
 
 function isStopCode(tree: Tree, value: Node, test: Comparison): boolean {
@@ -73,6 +69,15 @@ function isStopCode(tree: Tree, value: Node, test: Comparison): boolean {
 function saysNotFound(tree: Tree, value: Node): boolean {
   const answers = value.type === "ObjectExpression" ? [...propertiesOf(value).values()] : [value];
   return answers.some((answer) => tree.textOf(answer) === "-1");
+}
+
+/** A recursion that is deep enough may give its input back as it is, or hand it to other code. */
+function handsOnArgument(tree: Tree, value: Node, depth: Node): boolean {
+  if (!/depth|level/i.test(nameOf(depth) ?? "")) return false;
+  const [input] = closest(value, isFunction)?.params.filter((parameter) => nameOf(parameter) !== "self") ?? [];
+  const isInput = (node: Node): boolean => input?.type === "Identifier" && tree.bindingOf(node)?.id === input;
+  const result = inner(value);
+  return [result, ...(isCall(result) ? result.arguments : propertiesOf(result).values())].some(isInput);
 }
 
 /** The comparison's answer is returned, stored or handed on. */
@@ -137,6 +142,8 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
   if (isExtra || (!isGrowing && sign === "silent" && over.length > 1)) return UNKNOWN;
+  if (sign === "silent" && value && size?.isCounter && handsOnArgument(tree, value, size.subject))
+    return { overflow: "unknown", proves: "number" };
   return {
     overflow: best([sign, noticeAfterLoop(tree, test, size)]),
     proves: "number",

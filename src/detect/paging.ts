@@ -40,15 +40,16 @@ export function isPaged(tree: Tree, site: Node): boolean {
   return pagingLoops(routine).some((loop) => contains(loop, site) || isAhead(loop));
 }
 
-const NEXT_CURSOR = /^next_?(cursor|offset|page(_?token)?|token|start(_?(line|index))?)$/i;
+const NEXT_CURSOR = /^next_?(cursor|offset|page(_?token)?|token|url|link|start(_?(line|index))?)$/i;
 
 const nextCursorsIn = perNode((routine) =>
   descendants(routine).filter(
     (node) =>
       node.type === "Property" &&
       node.parent.type === "ObjectExpression" &&
-      NEXT_CURSOR.test(keyName(node.key) ?? "") &&
-      node.value.type !== "Literal",
+      (keyName(node.key) === "next"
+        ? node.value.type === "ConditionalExpression"
+        : NEXT_CURSOR.test(keyName(node.key) ?? "") && node.value.type !== "Literal"),
   ),
 );
 

@@ -1,6 +1,7 @@
 // Whether what a cut or a loop leaves out is taken up later.
 import type { Unit } from "../caps/model.js";
-import { mentionsOf, perSubject, resolved, routineAround, signature } from "../syntax/aliases.js";
+import { hasWord, wordSet } from "../caps/words.js";
+import { mentionsOf, perRegion, perSubject, resolved, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
@@ -15,12 +16,16 @@ import {
   nameOf,
   numberValue,
   parentOf,
+  receiverOf,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { SLICING_METHODS, type CutShape } from "./cut-shapes.js";
 import { journeyOf, type Stop } from "./journey.js";
+import { nameOfRoutineAround } from "./keys.js";
 import { givesNextCursor, namesCursor } from "./paging.js";
 import { isCountedUp, sizeIn } from "./sizes.js";
+
+const SPLITTING = wordSet("split chunk chunks wrap");
 
 /** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. */
 const slicesByEdge = perSubject((tree, subject, region) => {
@@ -61,13 +66,23 @@ export function isStepping(tree: Tree, { site }: CutShape): boolean {
   return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name) || runsOverRange(name));
 }
 
+/** `start = (page - 1) * SIZE` with `end = start + SIZE` is one of a row of pages. */
+function startsAtMultiple(tree: Tree, site: Node): boolean {
+  const [start, end] = isCall(site) ? site.arguments.map((argument) => resolved(tree, argument)) : [];
+  if (start?.type !== "BinaryExpression" || start.operator !== "*" || !end) return false;
+  return [start.left, start.right].some(
+    (factor) => nameOf(factor) !== undefined && mentionsOf(tree, factor, end).length > 0,
+  );
+}
+
 /** Whether a reader can move a window on, by scrolling or by asking for the next part. */
 export function isMovable(tree: Tree, { site, keeps }: CutShape, unit: Unit): boolean {
   if (keeps) return keeps === "head" && unit === "items" && givesNextCursor(tree, site);
   const movesOn = (name: Node): boolean =>
-    /scroll/i.test(nameOf(name) ?? "") || (namesCursor(nameOf(name)) && isCountedUp(tree, name));
+    /scroll/i.test(nameOf(name) ?? "") ||
+    ((namesCursor(nameOf(name)) || /offset$/i.test(nameOf(name) ?? "")) && isCountedUp(tree, name));
   const names = namesInStart(site);
-  return names.some(movesOn) || (names.length > 0 && givesNextCursor(tree, site));
+  return names.some(movesOn) || startsAtMultiple(tree, site) || (names.length > 0 && givesNextCursor(tree, site));
 }
 
 /** The expressions that decide where a loop takes up its subject again. */
@@ -89,6 +104,28 @@ export function isSearchForBreak(tree: Tree, { site, subject }: CutShape): boole
     searches.length > 0 && journeyOf(tree, site).some(({ node }) => searches.some((search) => contains(search, node)))
   );
 }
+
+const goesOnWithRest = perRegion((tree, routine) =>
+  descendants(routine).some((loop) => {
+    const text = drainedBy(tree, loop);
+    return text !== undefined && searchesForRest(tree, text, loop).length > 0;
+  }),
+);
+
+/** Whether this is in a function that splits a text, and goes on with what each part leaves. */
+export const isInSplitter = (tree: Tree, node: Node): boolean =>
+  hasWord(nameOfRoutineAround(node), SPLITTING) && goesOnWithRest(tree, routineAround(tree, node));
+
+const takesFromQueue = (tree: Tree, node: Node): boolean => {
+  const queue =
+    isCall(node) && /^(get_nowait|dequeue\w*|popleft|shift)$/.test(calleeName(node)) ? receiverOf(node) : undefined;
+  if (!queue) return false;
+  const binding = tree.bindingOf(queue);
+  return !binding || binding.isParameter || !contains(routineAround(tree, node), binding.id);
+};
+
+/** Whether a loop takes from a queue that outlives its function, where the rest waits. */
+export const leavesInQueue = perRegion((tree, loop) => descendants(loop).some((node) => takesFromQueue(tree, node)));
 
 /** What a loop goes on with until nothing is left of it. */
 function drainedBy(tree: Tree, loop: Node | undefined): Node | undefined {

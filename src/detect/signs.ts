@@ -6,6 +6,7 @@ import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import { calleeName, inner, isCall, keyName, nameOf, receiverOf, stringValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
+import { isCollecting } from "./journey.js";
 import { debugLogAround, isShownLog } from "./logs.js";
 import { sizeIn } from "./sizes.js";
 
@@ -29,8 +30,9 @@ const FLAG = wordSet(`
   truncated truncation clipped capped omitted elided pruned dropped overflow overflowed partial incomplete more
   limited exceeded exhausted reached trimmed shortened oversized oversize`);
 const LOST_COUNT = wordSet(
-  "omitted dropped elided hidden skipped remaining overflow extra rest more removed truncated",
+  "omitted dropped elided hidden skipped remaining overflow extra additional rest more removed truncated",
 );
+const LOST_ITEMS = wordSet("omitted dropped elided skipped oversized");
 const WHOLE_COUNT = wordSet("total original full");
 
 const REASON = wordSet("reason reasons status code outcome");
@@ -39,7 +41,21 @@ const RAN_OUT = wordSet("max limit exceeded exhausted overflow too unsupported")
 /** Whether a code stands for running out, as `MAX_TURNS` and `"max_depth"` do. */
 export const saysRanOut = (code: string | undefined): boolean => hasWord(code, RAN_OUT);
 
+export const namesWhole = (name: string | undefined): boolean => hasWord(name, WHOLE_COUNT);
+
 export const isFlagName = (name: string | undefined): boolean => hasWord(name, FLAG);
+
+const SAYS_LOSS = /truncated|clipped|omitted|elided|hit_?limit|limit_?(reached|hit)|has_?more/i;
+
+/** Whether a name can only be that of a report on what was left out. */
+export const namesLoss = (name: string | undefined): boolean => SAYS_LOSS.test(name ?? "");
+
+/** The sign in what takes the answer of a test for excess: a flag, or a place beside what is returned. */
+export function flagSign(taker: Node): Notice {
+  if (taker.type === "Property") return markedIf(isFlagName(keyName(taker.key)));
+  if (taker.type === "ArrayExpression") return markedIf(taker.parent.type === "ReturnStatement");
+  return markedIf(taker.type === "AssignmentExpression" && isFlagName(nameOf(taker.left)));
+}
 
 const isMarkerText = (text: string): boolean => ELLIPSIS.test(text) || CUT_WORDS.test(text);
 
@@ -67,15 +83,21 @@ export function fieldSign(tree: Tree, name: string | undefined, wrapped: Node, a
   if (adds) return hasWord(name, LOST_COUNT) && stringValue(value) === undefined ? "counted" : "silent";
   if (endsInWord(name, REASON) && saysRanOut(stringValue(value))) return "marked";
   if (value.type === "Literal") return markedIf(value.value === true && isFlagName(name));
-  const isCount = (hasWord(name, LOST_COUNT) || hasWord(name, WHOLE_COUNT)) && isAmount(tree, value);
+  const isCount = (hasWord(name, LOST_COUNT) || namesWhole(name)) && isAmount(tree, value);
   return isCount ? "counted" : markedIf(isFlagName(name));
 }
 
 /** `return matches, True` or `return [rows, total]`. */
 function signInPair([kept, beside]: readonly (Node | null)[]): Notice {
   if (!kept || !beside || kept.type === "Literal") return "silent";
-  if (hasWord(nameOf(beside), WHOLE_COUNT)) return "counted";
+  if (namesWhole(nameOf(beside))) return "counted";
   return markedIf(beside.type === "Literal" && beside.value === true);
+}
+
+/** `truncatedUrls` and `skipped` list what was lost, but `truncated` may as well hold what is left. */
+function listsLosses(list: Node | undefined): boolean {
+  const name = list && nameOf(list);
+  return hasWord(name, LOST_ITEMS) || /^truncated_?(url|file|path|key|field|id|name|result)s$/i.test(name ?? "");
 }
 
 function signOf(tree: Tree, node: Node): Notice {
@@ -98,6 +120,10 @@ function signOf(tree: Tree, node: Node): Notice {
       return node.operator === "++" && hasWord(nameOf(node.argument), LOST_COUNT) ? "counted" : "silent";
     case "AssignmentExpression":
       return node.operator === "-=" ? "silent" : fieldSign(tree, nameOf(node.left), node.right, node.operator === "+=");
+    case "VariableDeclarator":
+      return markedIf(node.init?.type === "Literal" && node.init.value === true && isFlagName(nameOf(node.id)));
+    case "CallExpression":
+      return markedIf(isCollecting(node) && listsLosses(receiverOf(node)));
     case "Property":
       return node.parent.type === "ObjectExpression" ? fieldSign(tree, keyName(node.key), node.value) : "silent";
     default:
@@ -131,6 +157,7 @@ export function operandSign(tree: Tree, wrapped: Node | undefined): Notice {
   if (!wrapped) return "silent";
   const node = inner(wrapped);
   const value = valueOrDefault(tree, node);
+  if (stringValue(value) === "..") return "marked";
   if (value.type === "Literal" || value.type === "TemplateLiteral") return signOf(tree, value);
   if (value.type === "ConditionalExpression")
     return best(descendants([value.consequent, value.alternate]).map((part) => signOf(tree, part)));

@@ -1,4 +1,5 @@
 // What becomes of a size: it is shown, it decides whether a sign is shown, or neither.
+import { claimOf } from "../caps/vocabulary.js";
 import { hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
@@ -12,12 +13,13 @@ import {
   nameOf,
   numberValue,
   outer,
+  startOf,
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { COMPARISONS, decisionsOn } from "./decisions.js";
+import { COMPARISONS, decisionsOn, isOrdering } from "./decisions.js";
 import { debugLogAround, isLog } from "./logs.js";
-import { best, fieldSign, isFlagName, markedIf, SHOWING_CALL, signIn, type Notice } from "./signs.js";
+import { best, fieldSign, flagSign, markedIf, SHOWING_CALL, signIn, type Notice } from "./signs.js";
 
 const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
 const NOTICE_CALL = /notice|note$|marker|omitted|more|truncation|overflow/i;
@@ -35,13 +37,62 @@ function noticeFromComparison(tree: Tree, test: Comparison, size: Node, cut: Nod
     ? operator.startsWith(">") === (test.left === size)
     : operator.startsWith("!");
   const signs = decisionsOn(tree, test, trueWhenOver).map(({ node, over, fallsThrough }): Notice => {
-    if (node.type === "Property") return markedIf(isFlagName(keyName(node.key)));
-    if (node.type === "ArrayExpression") return markedIf(node.parent.type === "ReturnStatement");
-    if (node.type === "AssignmentExpression") return markedIf(isFlagName(nameOf(node.left)));
+    if (over.length === 0) return flagSign(node);
     const isOfCut = over.some((statement) => contains(statement, cut));
-    return fallsThrough && !isOfCut && over.length > 1 ? "silent" : signIn(tree, over, !fallsThrough);
+    if (fallsThrough && !isOfCut && over.length > 1) return "silent";
+    // An element that is there only for a long subject speaks of the rest, in whatever language.
+    const isRendered = !isOfCut && node.type === "LogicalExpression" && node.parent.type === "JSXExpressionContainer";
+    return best([signIn(tree, over, !fallsThrough), markedIf(isRendered)]);
   });
   return best(signs);
+}
+
+const readsOf = (tree: Tree, target: Node): Node[] =>
+  mentionsOf(tree, target, routineAround(tree, target)).filter((read) => !writeTo(read));
+
+/** The size of what is kept says nothing, until it is set against that of the whole: `total - shown.length`. */
+export function noticeFromKept(tree: Tree, size: Node, cut: Node, seen: readonly Node[] = []): Notice {
+  const node = outer(size);
+  if (seen.includes(node)) return "silent";
+  const { parent } = node;
+  const onward = (next: Node): Notice => noticeFromKept(tree, next, cut, [...seen, node]);
+  if (isOrdering(parent)) {
+    // What is kept may be full, or short of the whole.
+    const isFixed = numberValue(inner(parent.left === node ? parent.right : parent.left)) !== undefined;
+    const isShort = parent.operator === (parent.left === node ? "<" : ">");
+    if (isFixed || !isShort) return "silent";
+    return best(
+      decisionsOn(tree, parent, true).map(({ node: taker, over }) => best([flagSign(taker), signIn(tree, over)])),
+    );
+  }
+  switch (parent.type) {
+    case "BinaryExpression":
+      if (parent.operator === "+" && !isText(parent)) return onward(parent);
+      return parent.operator === "-" &&
+        parent.right === node &&
+        !claimOf(nameOf(parent.left) ?? "") &&
+        parent.left.type !== "Literal"
+        ? noticeFromSize(tree, parent, cut)
+        : "silent";
+    case "TemplateLiteral": {
+      const at = parent.expressions.indexOf(node);
+      const isShare =
+        at < parent.expressions.length - 1 && /^( of | out of |\/)$/.test(parent.quasis[at + 1]?.value.raw ?? "");
+      return isShare && !debugLogAround(node) ? "counted" : "silent";
+    }
+    case "VariableDeclarator":
+      return best(readsOf(tree, parent.id).map(onward));
+    case "AssignmentExpression":
+      return parent.right === node && parent.operator === "="
+        ? best(
+            readsOf(tree, parent.left)
+              .filter((read) => startOf(read) > startOf(node))
+              .map(onward),
+          )
+        : "silent";
+    default:
+      return "silent";
+  }
 }
 
 export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen: readonly Node[] = []): Notice {
@@ -53,8 +104,7 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen: readonly
     const log = debugLogAround(node);
     return log && !contains(log, cut) ? "silent" : "counted";
   };
-  const stored = (target: Node): Notice =>
-    best(mentionsOf(tree, target, routineAround(tree, node)).flatMap((read) => (writeTo(read) ? [] : onward(read))));
+  const stored = (target: Node): Notice => best(readsOf(tree, target).map(onward));
   switch (parent.type) {
     case "TemplateLiteral":
     case "JSXExpressionContainer":

@@ -13,7 +13,6 @@ import {
   memberOn,
   nameOf,
   numberValue,
-  outer,
   parentOf,
   receiverOf,
 } from "../syntax/shapes.js";
@@ -99,13 +98,17 @@ export function sizeIn(tree: Tree, wrapped: Node, seen: readonly Node[] = []): S
   return namesSize(name) ? { subject: node, isCounter: true, unit: unitOfName(name) } : undefined;
 }
 
+/** What takes the size of this very expression. */
+export function sizeReadOf(measured: Node): Node | undefined {
+  const reader = memberOn(measured) ?? parentOf(measured);
+  return measuredBy(reader) === inner(measured) ? reader : undefined;
+}
+
 /** Every place in `region` that takes the size of this expression. */
 export const sizeReads = perSubject((tree, subject, region): readonly Node[] => {
   return mentionsOf(tree, subject, region).flatMap((mention) => {
     const { parent } = mention;
     const isListed = isCall(parent) && /^Object\.(keys|values|entries)$/.test(tree.textOf(parent.callee));
-    const measured = isListed ? parent : mention;
-    const reader = memberOn(measured) ?? outer(measured).parent;
-    return measuredBy(reader) === measured ? reader : [];
+    return sizeReadOf(isListed ? parent : mention) ?? [];
   });
 });

@@ -38,7 +38,7 @@ function unitOfMaking(tree: Tree, form: Node): Unit | undefined {
   const name = calleeName(form);
   if (name === "splitlines" || name === "readlines") return "lines";
   if (name === "split") return form.arguments[0] && tree.textOf(form.arguments[0]).includes("\\n") ? "lines" : "items";
-  if (TEXT_METHODS.has(name) || MAKES_TEXT.has(name)) return "chars";
+  if (TEXT_METHODS.has(name) || MAKES_TEXT.has(name) || /^to[A-Z]\w*String$/.test(name)) return "chars";
   if (name === "encode" && /tokenizer$|encoding$/i.test(chainNames(form).at(-2) ?? "")) return "tokens";
   const isBytes =
     /^(Buffer|Uint8Array)$/.test(chainNames(form)[0] ?? "") || /^(subarray|encode|stat|statSync)$/.test(name);

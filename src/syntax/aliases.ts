@@ -87,6 +87,15 @@ export function perSubject<Answer>(
   };
 }
 
+/** Answers a question about a loop or a function once, however many cuts in it ask. */
+export function perRegion<Answer>(answer: (tree: Tree, region: Node) => Answer): (tree: Tree, region: Node) => Answer {
+  const known = fileMemo<Node, Answer>();
+  return (tree, region) => {
+    if (!known().has(region)) known().set(region, answer(tree, region));
+    return known().get(region) as Answer;
+  };
+}
+
 const mentionsOfChain = perSubject((tree, node, region): readonly Node[] => {
   const written = signature(tree, node);
   const candidates = isCall(node)
