@@ -124,7 +124,7 @@ export const isNoAmount = (name: string): boolean =>
     ((hasWord(name, TIME) || endsInWord(name, TIME_UNIT)) && unitOfName(name) === "time"));
 
 const REACH = wordSet(
-  "concurrent concurrency parallelism inflight overlap lookahead ahead prefetch breakpoints sniff collapsed tick",
+  "concurrent concurrency parallelism inflight overlap lookahead ahead prefetch breakpoints sniff detect collapsed tick",
 );
 
 /** How much runs at once, or is repeated, marked, looked at or shown at first. `MAX_PARALLEL_TASKS` may bound the list of tasks. */

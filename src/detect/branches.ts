@@ -55,7 +55,15 @@ function isErrorValue(wrapped: Node): boolean {
   const onlyLogs = isLog(node) && receiverOf(node) && chainNames(node).at(-2) !== "parser";
   const isRefusing = REFUSING_CALL.test(camelName(calleeName(node))) && !onlyLogs;
   const passesError = !isLog(node) && node.arguments.some((part) => part.type === "NewExpression" && isReport(part));
-  return isHttpError || gathersErrors || passesError || isRefusing || node.arguments.map(inner).some(isErrorObject);
+  const showsRefusal = /toast|snackbar/i.test(chainNames(node).join()) && isRefusalText(node);
+  return (
+    isHttpError ||
+    showsRefusal ||
+    gathersErrors ||
+    passesError ||
+    isRefusing ||
+    node.arguments.map(inner).some(isErrorObject)
+  );
 }
 
 function isRefusalText(node: Node): boolean {

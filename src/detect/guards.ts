@@ -2,13 +2,15 @@
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
 import type { Overflow, Unit } from "../caps/model.js";
-import { countsEvents, namesReach, unitOfName } from "../caps/vocabulary.js";
+import { countsEvents, namesReach, namesSize, unitOfName } from "../caps/vocabulary.js";
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
 import {
+  closest,
   inner,
+  isFunction,
   isLoop,
   localAncestors,
   nameOf,
@@ -23,6 +25,7 @@ import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
 import type { Form } from "./cut-shapes.js";
 import { decisionsOn, exitOf, type Decision } from "./decisions.js";
+import { isUnfolded } from "./folds.js";
 import { isSavedWhole } from "./hazards.js";
 import { journeyOf } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
@@ -126,33 +129,38 @@ function choosesMode(test: Node): boolean {
   return /^(should|use|enable)[A-Z_]/.test(name ?? "") && !hasWord(name, DROPPING);
 }
 
+/** After `signals++` in a loop, `if (signals > 5)` reads a score. */
+function isScore(tree: Tree, test: Node, counter: Node): boolean {
+  const id = tree.bindingOf(counter)?.id;
+  return (
+    id !== undefined &&
+    !namesSize(id.name) &&
+    isCountedUp(tree, counter) &&
+    closest(id, isFunction) === closest(test, isFunction) &&
+    !localAncestors(test).some(isLoop)
+  );
+}
+
 /** What looks like a silent drop is none where the rest comes as a next page, or waits, or is no content. */
-function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: Node): Outcome {
+function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: Node, limit: Node): Outcome {
   const name = nameOf(compared);
-  if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK) || choosesMode(test)) return UNKNOWN;
-  if (countsEvents(name)) return { ...outcome, overflow: "unknown", keeps: null };
-  if ((outcome.keeps !== "head" || outcome.servesCutAt !== undefined) && isInSplitter(tree, test))
-    return { ...outcome, overflow: "parts", keeps: null };
+  if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK) || choosesMode(test) || isScore(tree, test, compared))
+    return UNKNOWN;
+  const instead = (overflow: Overflow): Outcome => ({ ...outcome, overflow, keeps: null });
+  if (countsEvents(name)) return instead("unknown");
+  const endsEarly = outcome.keeps === "head" && outcome.servesCutAt === undefined;
+  if ((!endsEarly && isInSplitter(tree, test)) || isUnfolded(tree, test, limit)) return instead("parts");
   const loop = outcome.keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
   if (!loop) return outcome;
-  if (gathersNothing(loop) || namesReach(name ?? "")) return { ...outcome, overflow: "unknown", keeps: null };
-  return givesNextCursor(tree, test) || endsBatch(tree, test) || leavesInQueue(tree, loop)
-    ? { ...outcome, overflow: "parts", keeps: null }
-    : outcome;
+  if (gathersNothing(loop) || namesReach(name ?? "")) return instead("unknown");
+  return givesNextCursor(tree, test) || endsBatch(tree, test) || leavesInQueue(tree, loop) ? instead("parts") : outcome;
 }
 
 /** What tells of a drop apart from the branch that makes it: a running total, or a second test of the limit. */
-function laterNotice(
-  tree: Tree,
-  decisions: readonly Decision[],
-  size: Size | undefined,
-  test: Node,
-  limit: Node,
-): Notice {
-  const isTotalled = decisions.some(
-    ({ node, over }) => exitOf(over)?.type !== "BreakStatement" && keepsTotal(tree, node, size),
-  );
-  return isTotalled ? "counted" : noticeOfLimit(tree, test, limit);
+function laterNotice(tree: Tree, decisions: readonly Decision[], test: Node, limit: Node): Notice {
+  const goesOnCounting = ({ node, over }: Decision): boolean =>
+    exitOf(over)?.type !== "BreakStatement" && keepsTotal(tree, node);
+  return decisions.some(goesOnCounting) ? "counted" : noticeOfLimit(tree, test, limit);
 }
 
 /** `limit` is the operand that carries the number. If its name claims a bound, it may be held against anything. */
@@ -172,9 +180,8 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
 
   const decisions = decisionsOn(tree, test, trueWhenOver);
   const found = mostTelling(decisions.map((decision) => outcomeOf(tree, decision, size, test)));
-  const lost = found.overflow === "silent" ? withoutFalseLoss(tree, found, test, size?.subject ?? other) : found;
-  const outcome =
-    lost.overflow === "silent" ? { ...lost, overflow: laterNotice(tree, decisions, size, test, limit) } : lost;
+  const lost = found.overflow === "silent" ? withoutFalseLoss(tree, found, test, size?.subject ?? other, limit) : found;
+  const outcome = lost.overflow === "silent" ? { ...lost, overflow: laterNotice(tree, decisions, test, limit) } : lost;
   const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
   const measured = size && !size.isCounter ? size.subject : undefined;
   const kept = outcome.overflow === "refused" ? undefined : measured;

@@ -1,7 +1,7 @@
 // Cuts that no one is given in place of the whole: a sample to look at, or a key to look up.
 import { endsInWord, wordSet } from "../caps/words.js";
 import type { Node } from "../syntax/nodes.js";
-import { callOf, contains, memberOn } from "../syntax/shapes.js";
+import { calleeName, callOf, contains, isCall, memberOn } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { journeyOf } from "./journey.js";
 import { nameOfRoutineAround } from "./keys.js";
@@ -24,5 +24,7 @@ export function isOnlyInspected(tree: Tree, cut: Node): boolean {
   const holder = journey.find((stop) => holderName(stop) !== undefined && contains(stop.node, cut));
   if (holder?.node.parent.type === "VariableDeclarator" && endsInWord(holderName(holder), KEYS)) return true;
   const ends = journey.filter(({ isPiece, isEnd }) => isPiece && isEnd).map(({ node }) => node);
-  return ends.some(isJudged) && ends.every((end) => isJudged(end) || isPeekedAt(end));
+  const isExamined = (end: Node): boolean =>
+    isJudged(end) || (isCall(end.parent) && ASKS_WHAT_IT_IS.test(calleeName(end.parent)));
+  return ends.some(isExamined) && ends.every((end) => isExamined(end) || isPeekedAt(end));
 }

@@ -20,7 +20,7 @@ import { debugLogAround } from "./logs.js";
 import { best, flagSign, markedIf, signIn, type Notice } from "./signs.js";
 import { sizeIn } from "./sizes.js";
 
-const BEFORE_A_TOLD_LIMIT = /\b(showing( only)?|first|last|(truncated|limited|capped) (to|at)) $/i;
+const BEFORE_A_TOLD_LIMIT = /\b(showing( only| up to)?|first|last|(truncated|limited|capped) (to|at)) $/i;
 
 const cutsNothing = (branch: Node): boolean =>
   !descendants(branch).some((part) => isCall(part) && SLICING_METHODS.has(calleeName(part)));

@@ -1,7 +1,7 @@
 // Slices that take structure apart. Each sign of that explains numbers up to some size, and no larger ones.
 import type { Unit } from "../caps/model.js";
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
-import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, perRegion, routineAround } from "../syntax/aliases.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import {
   calleeName,
@@ -27,7 +27,7 @@ export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 
 
 const ID = wordSet(`
   id uuid guid uid sha hexsha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
-  signature sig address addr pubkey etag salt iv cid`);
+  signature sig address addr pubkey etag salt iv cid session seed`);
 const DATE = wordSet(`
   date timestamp time iso datetime day month year ts stamp expiry expires created updated modified published at
   since until deadline now today`);
@@ -137,10 +137,13 @@ function isReactKey({ node: { parent } }: Stop): boolean {
   );
 }
 
+const marksForCache = perRegion(
+  (tree, routine) => isFunction(routine) && /cache_?control|cachePoint/i.test(tree.textOf(routine)),
+);
+
 /** The last few messages are picked to be marked for a prompt cache, and all are sent. */
 export function cacheBreakpointWidth(tree: Tree, cut: Node): number {
-  const routine = routineAround(tree, cut);
-  return isFunction(routine) && /cache_?control|cachePoint/i.test(tree.textOf(routine)) ? WIDEST.pair + 1 : 0;
+  return marksForCache(tree, routineAround(tree, cut)) ? WIDEST.pair + 1 : 0;
 }
 
 /** Up to what number this cut only takes structure apart. `isGuarded`: the code first checks for a long subject. */

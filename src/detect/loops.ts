@@ -1,6 +1,6 @@
 // Limits that end a loop early.
 import { unitOfName } from "../caps/vocabulary.js";
-import { mentionsOf, perRegion, resolved, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, perRegion, resolved, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Comparison, Loop, Node } from "../syntax/nodes.js";
 import {
@@ -12,7 +12,6 @@ import {
   localAncestors,
   methodCallOn,
   nameOf,
-  numberValue,
   parentOf,
   perNode,
   receiverOf,
@@ -22,14 +21,16 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { refuses } from "./branches.js";
-import { branchesOn } from "./decisions.js";
-import { isCollecting } from "./journey.js";
+import { branchesOn, decisionsOn, exitOf } from "./decisions.js";
+import { isCollecting, journeyOf } from "./journey.js";
+import { noticeFromKept } from "./kept-sizes.js";
 import { isShownLog } from "./logs.js";
 import { WIDEST } from "./look-alikes.js";
+import { signAlong } from "./notices.js";
 import type { Outcome } from "./outcomes.js";
 import { best, namesWhole, signIn, type Notice } from "./signs.js";
-import { noticeFromKept, noticeFromSize } from "./size-notices.js";
-import { countsUp, isCountedUp, sizeReads, type Size } from "./sizes.js";
+import { noticeFromSize } from "./size-notices.js";
+import { countedBy, isCountedUp, sizeReadOf, sizeReads, type Size } from "./sizes.js";
 
 const ROUNDS = /page|depth|step|turn|round|hop|level|guard|safety/i;
 
@@ -53,7 +54,7 @@ function takesContent(node: Node): boolean {
     return (
       isItem(node.left) ||
       node.right.type === "ArrayExpression" ||
-      (node.operator === "+=" && numberValue(node.right) === undefined)
+      (node.operator === "+=" && node.right.type !== "Literal")
     );
   }
   if (node.type === "VariableDeclarator") return node.init !== null && isItem(inner(node.init));
@@ -73,32 +74,32 @@ const contentSteps = perNode((loop) => descendants(loop).filter(takesContent));
 /** Whether a loop only searches, waits or climbs, so that to end it drops nothing. */
 export const gathersNothing = (loop: Loop): boolean => contentSteps(loop).length === 0;
 
-/** What is made, after a loop, of how much it gathered or counted. */
+function distinct(tree: Tree, nodes: readonly Node[]): Node[] {
+  return [...new Map(nodes.map((node) => [signature(tree, node), node])).values()];
+}
+
+/** What is said, after a loop, beside what it gathered or of how much that is. */
 const noticeOfGathered = perRegion((tree, loop): Notice => {
-  const routine = routineAround(tree, loop);
-  const sizes = descendants(loop).flatMap((step) => {
-    if (step.type === "UpdateExpression") return mentionsOf(tree, step.argument, routine);
-    if (step.type === "AssignmentExpression") return countsUp(step) ? mentionsOf(tree, step.left, routine) : [];
-    const list = isCall(step) && isCollecting(step) ? receiverOf(step) : undefined;
-    return list ? sizeReads(tree, list, routine) : [];
-  });
-  return best(
-    [...new Set(sizes)].filter((size) => startOf(size) > endOf(loop)).map((size) => noticeFromKept(tree, size, loop)),
-  );
+  const steps = descendants(loop);
+  const later = (targets: Node[]): Node[] =>
+    distinct(tree, targets)
+      .flatMap((target) => mentionsOf(tree, target, routineAround(tree, loop)))
+      .filter((mention) => startOf(mention) > endOf(loop));
+  const lists = later(steps.flatMap((step) => (isCall(step) && isCollecting(step) ? (receiverOf(step) ?? []) : [])));
+  const counts = later(steps.flatMap((step) => countedBy(step) ?? []));
+  return best([
+    ...lists.map((list) => signAlong(tree, journeyOf(tree, list))),
+    noticeFromKept(tree, [...counts, ...lists.flatMap((list) => sizeReadOf(list) ?? [])], loop),
+  ]);
 });
 
 /** Whether a total is counted up just before this test, which goes on seeing what it does not keep. */
-export function keepsTotal(tree: Tree, decision: Node, size: Size | undefined): boolean {
+export function keepsTotal(tree: Tree, decision: Node): boolean {
+  if (decision.type !== "IfStatement") return false;
   const block = statementsOf(decision.parent);
   const before = block[block.indexOf(decision) - 1];
-  const step = before?.type === "ExpressionStatement" ? before.expression : undefined;
-  const total =
-    step?.type === "UpdateExpression" ? step.argument : step?.type === "AssignmentExpression" ? step.left : undefined;
-  if (!total || !countsUp(step) || !namesWhole(nameOf(total))) return false;
-  return (
-    size !== undefined &&
-    mentionsOf(tree, total, "test" in decision && decision.test ? decision.test : decision).length === 0
-  );
+  const total = before?.type === "ExpressionStatement" ? countedBy(before.expression) : undefined;
+  return total !== undefined && namesWhole(nameOf(total)) && mentionsOf(tree, total, decision.test).length === 0;
 }
 
 /** What is said after a loop that stopped early: the size of what it went through, or a note on what it gathered. */
@@ -110,8 +111,13 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
   const gathered = size ? (size.isCounter ? mentionsOf : sizeReads)(tree, size.subject, routine) : [];
   const compared = gathered.filter((read) => startOf(read) > endOf(loop) && parentOf(read).type === "BinaryExpression");
   const [next] = statementsAfter(loop);
+  // A note on where the result ends says nothing of an item that was skipped for its own size.
+  const skipsItem =
+    size !== undefined &&
+    !grows(tree, size) &&
+    decisionsOn(tree, test, true).some(({ over }) => exitOf(over)?.type === "ContinueStatement");
   return best([
-    noticeOfGathered(tree, loop),
+    skipsItem ? "silent" : noticeOfGathered(tree, loop),
     ...[...whole, ...compared].map((read) => noticeFromSize(tree, read, test)),
     next?.type === "IfStatement" || next?.type === "ReturnStatement" ? signIn(tree, [next]) : "silent",
   ]);

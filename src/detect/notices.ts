@@ -11,6 +11,7 @@ import {
   conditionFor,
   memberOn,
   nameOf,
+  outer,
   parentOf,
   numberValue,
   perNode,
@@ -21,6 +22,7 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Stop } from "./journey.js";
+import { noticeFromKept } from "./kept-sizes.js";
 import { isLog } from "./logs.js";
 import {
   best,
@@ -34,7 +36,7 @@ import {
   signIn,
   type Notice,
 } from "./signs.js";
-import { noticeFromKept, noticeFromSize } from "./size-notices.js";
+import { noticeFromSize } from "./size-notices.js";
 import { sizeIn, sizeReadOf, sizeReads } from "./sizes.js";
 import { formsOf } from "./subjects.js";
 
@@ -100,6 +102,9 @@ function signBeside(tree: Tree, node: Node): Notice {
     const label = stringValue(parent.arguments[parent.arguments.indexOf(node) - 1]);
     return label === undefined ? "silent" : signBefore(label);
   }
+  // What a call makes of the piece, such as escaping it, stands in its place in a text.
+  if (isCall(parent) && /^(TemplateLiteral|BinaryExpression)$/.test(parentOf(parent).type))
+    return signBeside(tree, outer(parent));
   let whole = parent;
   while (whole.type === "BinaryExpression" && whole.parent.type === "BinaryExpression") whole = whole.parent;
   const siblings = whole.type === "ArrayExpression" ? whole.elements : operandsOf(whole);
@@ -143,6 +148,16 @@ function hasTruncationFlag(object: Node): boolean {
   );
 }
 
+/** The sign that stands beside what is kept, or in an object that carries it. */
+export function signAlong(tree: Tree, journey: readonly Stop[]): Notice {
+  return best(
+    journey.flatMap(({ node, isPiece }) => [
+      isPiece ? signBeside(tree, node) : "silent",
+      markedIf(node.type === "ObjectExpression" && hasTruncationFlag(node)),
+    ]),
+  );
+}
+
 /** Where a cut overwrites its own subject, later sizes are those of what is left. */
 function overwrittenAt(cut: Node, subject: Node, journey: readonly Stop[]): number {
   if (!isCall(cut) || calleeName(cut) === "splice") return endOf(cut);
@@ -159,12 +174,11 @@ export function noticeOfCut(tree: Tree, cut: Node, subject: Node, journey: reado
     const until = overwrittenAt(cut, form, journey);
     return sizeReads(tree, form, region).filter((size) => startOf(size) < until);
   });
-  const pieces = journey.filter(({ isPiece }) => isPiece).map(({ node }) => node);
+  const keptSizes = journey.flatMap(({ node, isPiece }) => (isPiece ? (sizeReadOf(node) ?? []) : []));
   return best([
     ...sizes.map((size) => noticeFromSize(tree, size, cut)),
-    ...pieces.map((piece) => signBeside(tree, piece)),
-    ...pieces.flatMap((piece) => sizeReadOf(piece) ?? []).map((size) => noticeFromKept(tree, size, cut)),
-    ...journey.map(({ node }) => markedIf(node.type === "ObjectExpression" && hasTruncationFlag(node))),
+    signAlong(tree, journey),
+    noticeFromKept(tree, keptSizes, cut),
     signInBranch(tree, cut),
   ]);
 }

@@ -6,7 +6,6 @@ import {
   calleeName,
   closest,
   contains,
-  inner,
   isCall,
   isFunction,
   isLoop,
@@ -71,15 +70,6 @@ function saysNotFound(tree: Tree, value: Node): boolean {
   return answers.some((answer) => tree.textOf(answer) === "-1");
 }
 
-/** A recursion that is deep enough may give its input back as it is, or hand it to other code. */
-function handsOnArgument(tree: Tree, value: Node, depth: Node): boolean {
-  if (!/depth|level/i.test(nameOf(depth) ?? "")) return false;
-  const [input] = closest(value, isFunction)?.params.filter((parameter) => nameOf(parameter) !== "self") ?? [];
-  const isInput = (node: Node): boolean => input?.type === "Identifier" && tree.bindingOf(node)?.id === input;
-  const result = inner(value);
-  return [result, ...(isCall(result) ? result.arguments : propertiesOf(result).values())].some(isInput);
-}
-
 /** The comparison's answer is returned, stored or handed on. */
 function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, size: Size | undefined, test: Node): Outcome {
   const isReturned = isFunction(node) || node.type === "ReturnStatement";
@@ -142,8 +132,6 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
   if (isExtra || (!isGrowing && sign === "silent" && over.length > 1)) return UNKNOWN;
-  if (sign === "silent" && value && size?.isCounter && handsOnArgument(tree, value, size.subject))
-    return { overflow: "unknown", proves: "number" };
   return {
     overflow: best([sign, noticeAfterLoop(tree, test, size)]),
     proves: "number",

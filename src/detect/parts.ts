@@ -25,6 +25,7 @@ import { nameOfRoutineAround } from "./keys.js";
 import { givesNextCursor, namesCursor } from "./paging.js";
 import { isCountedUp, sizeIn } from "./sizes.js";
 
+const FOLLOWS_READER = /scroll|^selected(_?(index|idx|row))?$/i;
 const SPLITTING = wordSet("split chunk chunks wrap");
 
 /** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. */
@@ -79,7 +80,7 @@ function startsAtMultiple(tree: Tree, site: Node): boolean {
 export function isMovable(tree: Tree, { site, keeps }: CutShape, unit: Unit): boolean {
   if (keeps) return keeps === "head" && unit === "items" && givesNextCursor(tree, site);
   const movesOn = (name: Node): boolean =>
-    /scroll/i.test(nameOf(name) ?? "") ||
+    descendants([name, resolved(tree, name)]).some((part) => FOLLOWS_READER.test(nameOf(part) ?? "")) ||
     ((namesCursor(nameOf(name)) || /offset$/i.test(nameOf(name) ?? "")) && isCountedUp(tree, name));
   const names = namesInStart(site);
   return names.some(movesOn) || startsAtMultiple(tree, site) || (names.length > 0 && givesNextCursor(tree, site));

@@ -20,7 +20,7 @@ export const markedIf = (holds: boolean): Notice => (holds ? "marked" : "silent"
 
 export const ELLIPSIS = /\.\.\.|…|⋯|\\u2026|&hellip;/;
 export const CUT_WORDS =
-  /truncat|omit|elid|clipped|\bcapped\b|limit(ed|ing) to|\bcut\b|\bsnip\b|shortened|trimmed|\bmore\b|\bothers\b|not shown|\bhidden\b|dropped|skipp|showing|too (long|large|big|many|deep)|exceed|limit (reached|hit)|max(imum)? \w+ reached/i;
+  /truncat|omit|elid|clipped|\bcapped\b|limit(ed|ing) to|\bcut\b|\bsnip\b|shortened|trimmed|\bmore\b|\bothers\b|not shown|\bhidden\b|dropped|skipp|showing|too (long|large|big|many|deep)|exceed|limit (reached|hit)|max(imum)? \w+ reached|reached (\w+ ){0,3}limit|\[max ?depth|for (the )?full \w+|截断|省略|过长|更多|생략/i;
 
 /** Calls that make a number fit to show. */
 export const SHOWING_CALL = /^(format|fmt|plural|human)|^(String|str|toLocaleString|toString|toFixed|max|round|ceil)$/;
@@ -30,7 +30,7 @@ const FLAG = wordSet(`
   truncated truncation clipped capped omitted elided pruned dropped overflow overflowed partial incomplete more
   limited exceeded exhausted reached trimmed shortened oversized oversize`);
 const LOST_COUNT = wordSet(
-  "omitted dropped elided hidden skipped remaining overflow extra additional rest more removed truncated",
+  "omitted dropped evicted discarded elided hidden skipped remaining overflow extra additional rest more removed truncated",
 );
 const LOST_ITEMS = wordSet("omitted dropped elided skipped oversized");
 const WHOLE_COUNT = wordSet("total original full");

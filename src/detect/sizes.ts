@@ -42,6 +42,12 @@ export function countsUp(write: Node | undefined): boolean {
   return write !== undefined && "operator" in write && (write.operator === "++" || write.operator === "+=");
 }
 
+/** What a step adds to. */
+export function countedBy(step: Node): Node | undefined {
+  if (!countsUp(step)) return undefined;
+  return step.type === "UpdateExpression" ? step.argument : "left" in step ? step.left : undefined;
+}
+
 /** Whether a variable or a field is added to. */
 export function isCountedUp(tree: Tree, node: Node): boolean {
   if (nameOf(node) === undefined) return false;

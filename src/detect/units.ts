@@ -22,7 +22,7 @@ const BYTES_NAME = wordSet("bytes buf stat stats file blob");
 const LIST_NAME = wordSet(
   "list array arr queue stack set map cache pool sorted filtered ranked recent sequence df iloc",
 );
-const TEXT_PLURAL = wordSet("contents details instructions status");
+const TEXT_PLURAL = wordSet("contents details instructions status ts");
 
 function unitOfType(type: TypeNode | undefined): Unit | undefined {
   if (type?.type === "TSStringKeyword") return "chars";

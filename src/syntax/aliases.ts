@@ -96,12 +96,28 @@ export function perRegion<Answer>(answer: (tree: Tree, region: Node) => Answer):
   };
 }
 
+const membersByName = perRegion(() => new Map<string, Map<string, Node[]>>());
+
+/** The members of this name in `region`, by how they are written. */
+function membersNamed(tree: Tree, name: string, region: Node): ReadonlyMap<string, readonly Node[]> {
+  const known = membersByName(tree, region);
+  const found = known.get(name);
+  if (found) return found;
+  const groups = new Map<string, Node[]>();
+  for (const member of within(tree.members.get(name), region)) {
+    const written = signature(tree, member);
+    if (!groups.get(written)?.push(member)) groups.set(written, [member]);
+  }
+  known.set(name, groups);
+  return groups;
+}
+
 const mentionsOfChain = perSubject((tree, node, region): readonly Node[] => {
   const written = signature(tree, node);
-  const candidates = isCall(node)
-    ? mentionsOf(tree, node.callee, region).map(parentOf)
-    : within(tree.members.get(nameOf(node) ?? ""), region);
-  return candidates.filter((other) => signature(tree, other) === written);
+  if (!isCall(node)) return membersNamed(tree, nameOf(node) ?? "", region).get(written) ?? [];
+  return mentionsOf(tree, node.callee, region)
+    .map(parentOf)
+    .filter((other) => signature(tree, other) === written);
 });
 
 /** The class that `this` belongs to in a member such as `this.name`. */

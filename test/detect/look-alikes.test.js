@@ -10,6 +10,7 @@ test.each([
   "const ts = new Date().toISOString().slice(11, 23)",
   "use(commit.hexsha.slice(0, 7), Buffer.compare(buf.slice(-5), LAST) === 0)",
   "const initials = name.split(/\\s+/).slice(0, 2).map(firstLetter).join('')",
+  "use(run.session.slice(0, 8), ts.slice(0, 7))",
   "const shortId = value.slice(0, 8)",
   "use(Math.random().toString(36).slice(2, 8), randomUUID().slice(0, 8))",
   "use(`****${saved.slice(-4)}`, `${apiKey.slice(0, 6)}…${apiKey.slice(-4)}`)",

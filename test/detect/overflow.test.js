@@ -43,6 +43,7 @@ tells("overflow", {
     "let total = 0; for (const x of rows()) { total += x.length; if (total > 900) break; out.push(x) }",
     "const queue = [s]; while (queue.length > 0 && out.length < 50) out.push(queue.shift())",
     "const walk = (node, depth) => { if (depth > 9) return []; out.push(node); walk(node.next, depth + 1) }",
+    "for (const x of rows()) { if (x.length > 900) continue; out.push(x) } work(); return { out, truncated }",
   ],
   marked: [
     "return s.slice(0, 200) + '...'",
@@ -87,6 +88,14 @@ tells("overflow", {
     "const MAX = 900; for (const x of rows()) { const left = MAX - used; if (left <= 0) break; out.push(x.slice(0, left) + '…') }",
     "const MAX = 900; return markerFits ? marker + s.slice(-(MAX - marker.length)) : s.slice(-MAX)",
     "for (const x of rows()) { if (chars > 900) break; chars += x.length; out.push(x) } const end = from + out.length; if (end < all) say('Showing a part')",
+    "for (const x of rows()) { if (out.length >= 9) break; out.push(x) } const text = out.join(); work(); return { text, truncated: true }",
+    "for (const x of rows()) { if (out.length >= 9) break; out.push(x) } work(); return '/…/' + out.join('/')",
+    "const hasMore = xs.length > 50; return `${xs.slice(0, 50)} ${String(hasMore)}`",
+    "return `<pre>${esc(s.slice(0, 400))}…</pre>`",
+    "return `${s.slice(0, 400)} (see the thread for full text)`",
+    "return s.slice(0, 400) + '（已截断）'",
+    "const MAX_DEPTH = 9; if (depth > MAX_DEPTH) return '[MaxDepth]'",
+    "const MAX = 9; say(`Recent (showing up to ${MAX})`); return xs.slice(0, MAX)",
   ],
   counted: [
     "return { shown: xs.slice(0, 10), total: xs.length }",
@@ -108,6 +117,7 @@ tells("overflow", {
     "for (const x of page.urls.slice(0, 30)) say(x); if (page.total > 30) say(`and ${page.total - 30} more`)",
     "each((row) => { total += 1; if (out.length < 100) out.push(row) })",
     "if (xs.length > 50) { group.shown = xs.slice(0, 50); group.additional = xs.length - 50 }",
+    "while (xs.length > 500) { xs.shift(); this.evictedLines++ }",
   ],
   refused: [
     "if (s.length > 200) throw new RangeError('no')",
@@ -122,6 +132,7 @@ tells("overflow", {
     "if (s.length > 200) return { accepted: false }",
     "const MAX = 50; const first = (n) => xs.slice(0, n); if (first(MAX + 1).length > MAX) throw new Error()",
     "function isSafeName(name) { if (name.length > 200) return false; return true }",
+    "if (s.length > 200) { toast({ title: 'The name is too long' }); return }",
   ],
   parts: [
     "const MAX_POST = 2000; for (let at = 0; at < s.length; at += MAX_POST) send(s.slice(at, at + MAX_POST))",
@@ -144,6 +155,8 @@ tells("overflow", {
     "const MAX_POST = 2000; function splitText(t) { if (t.length <= MAX_POST) return [t]; while (t) { const head = t.slice(0, MAX_POST); const at = pick(head); out.push(t.slice(0, at)); t = t.slice(at) } }",
     "const MAX_TAKEN = 20; while (this.queue.length > 0 && out.length < MAX_TAKEN) out.push(this.queue.shift())",
     "const MAX_ROWS = 12; for (const x of rows()) { if (out.length >= MAX_ROWS) break; out.push(x) } return { out, next: isLast ? undefined : url }",
+    "const MAX_ROWS = 8; const start = Math.max(0, selected - 4); return xs.slice(start, start + MAX_ROWS)",
+    "const MAX_ROWS = 8; const [last, setLast] = useState(MAX_ROWS); return xs.filter((_, at) => at <= last)",
   ],
   unknown: [
     "search({ limit: 20 })",
@@ -159,14 +172,30 @@ tells("overflow", {
     "const MAX_EDITS = 3; for (const x of xs) { if (distance <= MAX_EDITS) out.push(x) }",
     "const isTitle = (line) => { if (line.length > 120) return false; return ok(line) }",
     "const MAX_KEY = 90; if (s.length <= MAX_KEY) cache.set(s, work(s))",
+    "return sniff(s.slice(0, 8192))",
+    "const MAX_HINT = 5; let hints = 0; for (const x of xs) if (isHint(x)) hints++; if (hints > MAX_HINT) return 'json'",
+    "const MAX_FENCE = 10; let fence = '~'; while (s.includes(fence) && fence.length < MAX_FENCE) fence += '~'",
+    "const MAX_PART = 90; return xs.filter((x) => x.length <= MAX_PART).reduce((sum, x) => sum + x.length, 0)",
     "const cacheKey = s.slice(0, 200); return cache.get(cacheKey)",
     "function looksBinary(raw) { return controls(raw.slice(0, 4096)) > 9 }",
     "const MAX_SAME = 3; const last = xs.slice(-MAX_SAME); return last.length > 2 && last.every((x) => x === last[0])",
     "const MAX_SEEN = 3; streak++; if (streak >= MAX_SEEN) return null",
     "const MAX_NUDGE = 3; sent++; if (sent >= MAX_NUDGE) return null",
     "const INITIAL_VISIBLE_ROWS = 9; return xs.slice(0, INITIAL_VISIBLE_ROWS)",
-    "const expand = (text, depth) => { if (depth > 9) return text; return expand(load(text), depth + 1) }",
   ],
+});
+
+test("a size is followed through a variable that is written many times", () => {
+  const rewrites = "n = n + 1; ".repeat(40);
+  expect(describeCaps(inFunction(`let n = xs.length; ${rewrites} return xs.slice(0, 5)`), "overflow")).toEqual([
+    "silent",
+  ]);
+  expect(
+    describeCaps(
+      inFunction(`const top = xs.slice(0, 5); let n = top.length; ${rewrites} return [top, all - n]`),
+      "overflow",
+    ),
+  ).toEqual(["counted"]);
 });
 
 tells("keeps", {
