@@ -9,6 +9,7 @@ import { calleeName, conditionFor, isCall, nameOf, numberValue, outer, parentOf,
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
 import { cutsOf, SLICING_METHODS, type CutShape } from "./cut-shapes.js";
+import { goesWithWhole } from "./doubts.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
 import { isOnlyInspected } from "./inspections.js";
@@ -16,7 +17,16 @@ import { isOnlyMeasured, journeyOf } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
 import { cacheBreakpointWidth, structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut, signInResult } from "./notices.js";
-import { isInSplitter, isMovable, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "./parts.js";
+import {
+  isInSplitter,
+  isMovable,
+  isOneOfFields,
+  isSearchForBreak,
+  isStepping,
+  journeyOfRest,
+  startsAtOffset,
+  takesBatch,
+} from "./parts.js";
 import { best, isMarker } from "./signs.js";
 import { IN_PARTS, sinkAt, type SinkDetails } from "./sink.js";
 import { noticeFromSize } from "./size-notices.js";
@@ -108,7 +118,11 @@ function withoutFalseLoss(tree: Tree, cut: CutShape, limit: Node, { overflow, un
   if (isMovable(tree, cut, unit) || isUnfolded(tree, cut.site, limit)) return "parts";
   if (overflow !== "silent") return overflow;
   if (isInSplitter(tree, cut.site)) return "parts";
-  return axis === null && isOnlyInspected(tree, cut.site) ? "unknown" : overflow;
+  const isDoubtful =
+    (axis === null && isOnlyInspected(tree, cut.site)) ||
+    (unit === "items" && startsAtOffset(cut)) ||
+    goesWithWhole(tree, cut.subject, journeyOf(tree, cut.site));
+  return isDoubtful ? "unknown" : overflow;
 }
 
 export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
@@ -117,13 +131,14 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const width = Math.max(
     operation === "split" ? splitWidth(tree, site) : structural,
     keeps ? 0 : windowWidth(cut, around),
+    isOneOfFields(tree, cut) ? WIDEST.any : 0,
     keeps === "tail" && around.unit === "items" ? cacheBreakpointWidth(tree, site) : 0,
   );
   const rest = keeps ? journeyOfRest(tree, cut, limit) : undefined;
   const isRestCounted = rest?.some(
     ({ node: { parent } }) => nameOf(parent) === "length" && noticeFromSize(tree, parent, site) === "counted",
   );
-  const goesOn = (): boolean => takesBatch(tree, cut) || (keeps ? isSearchForBreak : isStepping)(tree, cut);
+  const goesOn = (): boolean => takesBatch(tree, cut, limit) || (keeps ? isSearchForBreak : isStepping)(tree, cut);
   const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : goesOn();
   const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).ends]);
   const root = rootName(subject) ?? "value";

@@ -25,16 +25,16 @@ import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
 import type { Form } from "./cut-shapes.js";
 import { decisionsOn, exitOf, type Decision } from "./decisions.js";
+import { callsShortener, mayTellOfLoss } from "./doubts.js";
 import { isUnfolded } from "./folds.js";
 import { isSavedWhole } from "./hazards.js";
 import { journeyOf } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
 import { WIDEST } from "./look-alikes.js";
-import { gathersNothing, keepsTotal } from "./loops.js";
+import { gathersNothing, grows, keepsTotal } from "./loops.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "./outcomes.js";
 import { givesNextCursor } from "./paging.js";
 import { endsBatch, isInSplitter, leavesInQueue } from "./parts.js";
-import type { Notice } from "./signs.js";
 import { sinkAt } from "./sink.js";
 import { isCountedUp, isIndex, sizeIn, type Size } from "./sizes.js";
 import { ownName, rootName } from "./subjects.js";
@@ -42,7 +42,7 @@ import { unitOfSubject } from "./units.js";
 
 /** A few parts of a split, or a few arguments, are a matter of syntax. */
 const ARITY_SUBJECT = /^(parts|args|argv|arguments|segments|positionals|params|match|fields|tokens|split)$/;
-const NO_CONTENT = wordSet("distance score ratio similarity cut boundary");
+const NO_CONTENT = wordSet("distance score ratio similarity cut boundary top left bottom");
 const AT_WORK = wordSet("flight inflight running concurrent concurrency workers");
 const DROPPING = wordSet("truncate trim cut clip drop skip stop evict prune omit hide show include keep add");
 const MOST_TELLING: readonly Overflow[] = ["refused", "counted", "marked", "parts", "silent", "unknown"];
@@ -141,13 +141,20 @@ function isScore(tree: Tree, test: Node, counter: Node): boolean {
   );
 }
 
+/** A field that goes up by one, and is tested in no loop, counts how often a method has run. */
+function countsCalls(tree: Tree, test: Node, counter: Node): boolean {
+  const name = nameOf(counter) ?? "";
+  const isTally = counter.type === "MemberExpression" && /count$/i.test(name) && isCountedUp(tree, counter);
+  return isTally && unitOfName(name) === "items" && !localAncestors(test).some(isLoop);
+}
+
 /** What looks like a silent drop is none where the rest comes as a next page, or waits, or is no content. */
 function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: Node, limit: Node): Outcome {
   const name = nameOf(compared);
   if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK) || choosesMode(test) || isScore(tree, test, compared))
     return UNKNOWN;
   const instead = (overflow: Overflow): Outcome => ({ ...outcome, overflow, keeps: null });
-  if (countsEvents(name)) return instead("unknown");
+  if (countsEvents(name) || countsCalls(tree, test, compared)) return instead("unknown");
   const endsEarly = outcome.keeps === "head" && outcome.servesCutAt === undefined;
   if ((!endsEarly && isInSplitter(tree, test)) || isUnfolded(tree, test, limit)) return instead("parts");
   const loop = outcome.keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
@@ -157,10 +164,25 @@ function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: No
 }
 
 /** What tells of a drop apart from the branch that makes it: a running total, or a second test of the limit. */
-function laterNotice(tree: Tree, decisions: readonly Decision[], test: Node, limit: Node): Notice {
+function laterNotice(
+  tree: Tree,
+  decisions: readonly Decision[],
+  size: Size | undefined,
+  test: Node,
+  limit: Node,
+  { keeps }: Outcome,
+): Overflow {
   const goesOnCounting = ({ node, over }: Decision): boolean =>
     exitOf(over)?.type !== "BreakStatement" && keepsTotal(tree, node);
-  return decisions.some(goesOnCounting) ? "counted" : noticeOfLimit(tree, test, limit);
+  const notice = decisions.some(goesOnCounting) ? "counted" : noticeOfLimit(tree, test, limit);
+  if (notice !== "silent") return notice;
+  const fills =
+    size === undefined || grows(tree, size) || decisions.some(({ over }) => exitOf(over)?.type === "BreakStatement");
+  const evicts = keeps === "tail" || keeps === null;
+  const isDoubtful =
+    (fills && !evicts && mayTellOfLoss(tree, test, size?.subject)) ||
+    decisions.some(({ over, fallsThrough }) => !fallsThrough && callsShortener(over));
+  return isDoubtful ? "unknown" : "silent";
 }
 
 /** `limit` is the operand that carries the number. If its name claims a bound, it may be held against anything. */
@@ -181,7 +203,8 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
   const decisions = decisionsOn(tree, test, trueWhenOver);
   const found = mostTelling(decisions.map((decision) => outcomeOf(tree, decision, size, test)));
   const lost = found.overflow === "silent" ? withoutFalseLoss(tree, found, test, size?.subject ?? other, limit) : found;
-  const outcome = lost.overflow === "silent" ? { ...lost, overflow: laterNotice(tree, decisions, test, limit) } : lost;
+  const outcome =
+    lost.overflow === "silent" ? { ...lost, overflow: laterNotice(tree, decisions, size, test, limit, lost) } : lost;
   const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
   const measured = size && !size.isCounter ? size.subject : undefined;
   const kept = outcome.overflow === "refused" ? undefined : measured;

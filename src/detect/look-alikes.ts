@@ -18,6 +18,7 @@ import {
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
+import { SLICING_METHODS } from "./cut-shapes.js";
 import { isJudging, type Stop } from "./journey.js";
 import { functionName } from "./keys.js";
 import { formsOf, ownName } from "./subjects.js";
@@ -34,6 +35,7 @@ const DATE = wordSet(`
 const FIELD = wordSet("version shape color colour rgb magic phone zip postcode lang locale card digits mode");
 const LEADER = wordSet("header magic prefix suffix");
 const MASKING = wordSet("mask masked obfuscate initials");
+const PROSE = wordSet("text title message content name label prompt description query body line");
 const INITIALS = wordSet("initials");
 const MAKES_DIGEST =
   /^(digest|hexdigest|token_hex|random(UUID|Bytes)?|uuid\w*|v[1457]|nanoid|cuid|ulid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
@@ -128,6 +130,22 @@ function isMasked(tree: Tree, { node: { parent } }: Stop): boolean {
   return isText && /\*\*\*|••|xxxx|["'][*•]["']\.repeat/.test(tree.textOf(around));
 }
 
+/** A few characters that are set into a text, or put in capitals, tell things apart and are not meant to be read. */
+function isTag(forms: readonly Node[], [piece]: readonly Stop[]): boolean {
+  const cut = piece && inner(piece.node);
+  if (!piece || !cut || !isCall(cut) || !SLICING_METHODS.has(calleeName(cut))) return false;
+  if (forms.some((form) => endsInWord(ownName(form), PROSE))) return false;
+  const next = methodCallOn(piece.node);
+  const isInCapitals = [next, ...forms].some(
+    (form) => form && isCall(form) && /^(toUpperCase|upper)$/.test(calleeName(form)),
+  );
+  return (
+    isInCapitals ||
+    (/^(TemplateLiteral|JSXExpressionContainer)$/.test(piece.node.parent.type) &&
+      piece.node.parent.parent.type !== "JSXAttribute")
+  );
+}
+
 /** React's `key` tells elements apart, and is never shown. */
 function isReactKey({ node: { parent } }: Stop): boolean {
   return (
@@ -176,6 +194,7 @@ export function structuralWidth(
     widths.push(WIDEST.pair, ...forms.map(widthByMaking), isGuarded ? Math.min(byName, WIDEST.shortId) : byName);
     widths.push(
       isMatchedStart(tree, subject, forms) ? WIDEST.tag : 0,
+      !isGuarded && isTag(forms, pieces) ? WIDEST.tag : 0,
       Math.min(byHolder, WIDEST.shortId),
       pieces.some((stop) => endsInWord(holderName(stop), LEADER)) ? WIDEST.shortId : 0,
     );

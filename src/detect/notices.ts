@@ -1,4 +1,6 @@
 // Whether the code around a cut says that it cut, and by how much.
+import { isPlural } from "../caps/vocabulary.js";
+import { wordsOf } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
@@ -9,6 +11,7 @@ import {
   inner,
   isCall,
   conditionFor,
+  keyName,
   memberOn,
   nameOf,
   outer,
@@ -43,6 +46,13 @@ import { formsOf } from "./subjects.js";
 const NOISE = /\\[nt]|[\s"'`*_()[\]<>{}:,/—–-]/g;
 
 const flagsOf = perNode((object) => [...propertiesOf(object)].filter(([name]) => isFlagName(name)));
+
+const totalsOf = perNode((object) =>
+  [...propertiesOf(object)].filter(
+    ([name, value]) =>
+      wordsOf(name)[0] === "total" && /^(Identifier|MemberExpression)$/.test(value.type) && nameOf(value) !== "length",
+  ),
+);
 
 function signAfter(raw: string): Notice {
   const [line = ""] = raw.replace(/^(\\n|\s)+/, "").split(/\n|\\n/);
@@ -142,6 +152,13 @@ export function signInResult(tree: Tree, call: Node): Notice {
   return markedIf(fields.some((field) => namesLoss(nameOf(field))));
 }
 
+/** In `{ totalFiles, topFiles }`, a total of the same things comes from elsewhere. */
+function hasTotalBeside({ parent }: Node): boolean {
+  const things = parent.type === "Property" ? wordsOf(keyName(parent.key) ?? "").at(-1) : undefined;
+  if (things === undefined || !isPlural(things)) return false;
+  return totalsOf(parent.parent).some(([name]) => wordsOf(name).length === 1 || wordsOf(name).includes(things));
+}
+
 function hasTruncationFlag(object: Node): boolean {
   return flagsOf(object).some(
     ([name, value]) => /^(is_?|was_?)?truncated$/i.test(name) && !(value.type === "Literal" && value.value === false),
@@ -154,6 +171,7 @@ export function signAlong(tree: Tree, journey: readonly Stop[]): Notice {
     journey.flatMap(({ node, isPiece }) => [
       isPiece ? signBeside(tree, node) : "silent",
       markedIf(node.type === "ObjectExpression" && hasTruncationFlag(node)),
+      isPiece && hasTotalBeside(node) ? "counted" : "silent",
     ]),
   );
 }

@@ -64,6 +64,9 @@ function isStopCode(tree: Tree, value: Node, test: Comparison): boolean {
   return name === name.toUpperCase() && saysRanOut(name) && !tree.textOf(test).includes(name);
 }
 
+/** `"[Object]"` or `"<nested>"` stands where something was left out. */
+const isPlaceholder = (tree: Tree, value: Node): boolean => /^f?["'`](\[.+\]|<.+>)["'`]$/.test(tree.textOf(value));
+
 /** A search that gives up answers -1, alone or as a field. */
 function saysNotFound(tree: Tree, value: Node): boolean {
   const answers = value.type === "ObjectExpression" ? [...propertiesOf(value).values()] : [value];
@@ -122,7 +125,13 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
     // A plain no drops nothing: the caller decides.
     if (QUESTION.test(nameOfRoutineAround(test))) return { overflow: "unknown", proves: "number" };
   }
-  if (value && isGrowing && sign === "silent" && !countsAttempts(size) && isStopCode(tree, value, test))
+  if (
+    value &&
+    isGrowing &&
+    sign === "silent" &&
+    !countsAttempts(size) &&
+    (isStopCode(tree, value, test) || isPlaceholder(tree, value))
+  )
     return { overflow: "marked", proves: "number" };
   if ((value?.type === "Literal" && value.value === true) || (value && saysNotFound(tree, value))) return UNKNOWN;
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");

@@ -28,7 +28,7 @@ import { isCountedUp, sizeIn } from "./sizes.js";
 const FOLLOWS_READER = /scroll|^selected(_?(index|idx|row))?$/i;
 const SPLITTING = wordSet("split chunk chunks wrap");
 
-/** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. */
+/** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. `ends` lists all by their end. */
 const slicesByEdge = perSubject((tree, subject, region) => {
   const slices = new Map<string, Call>();
   for (const call of mentionsOf(tree, subject, region).map(methodCallOn)) {
@@ -38,6 +38,7 @@ const slicesByEdge = perSubject((tree, subject, region) => {
         numberValue(start) === 0 && end ? `until ${signature(tree, end)}` : `from ${signature(tree, start)}`,
         call,
       );
+    if (call && end) slices.set(`ends ${signature(tree, end)}`, call);
   }
   return slices;
 });
@@ -65,6 +66,18 @@ export function isStepping(tree: Tree, { site }: CutShape): boolean {
     return binding?.isParameter === true && chainNames(parentOf(binding.declaration))[0] === "range";
   };
   return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name) || runsOverRange(name));
+}
+
+/** Whether a window starts where its caller says. Only the caller knows if the next one is asked for. */
+export const startsAtOffset = ({ site, keeps }: CutShape): boolean =>
+  keeps === null && namesInStart(site).some((name) => /^(offset|skip|cursor|start)$/i.test(nameOf(name) ?? ""));
+
+/** In `s.slice(1, 4)` beside `s.slice(4, 7)`, each starts where another ends. */
+export function isOneOfFields(tree: Tree, { site, subject, keeps }: CutShape): boolean {
+  const [start, end] = isCall(site) && keeps === null ? site.arguments.map(numberValue) : [];
+  if (start === undefined || end === undefined) return false;
+  const slices = slicesByEdge(tree, subject, routineAround(tree, site));
+  return slices.has(`from ${end}`) || slices.has(`ends ${start}`);
 }
 
 /** `start = (page - 1) * SIZE` with `end = start + SIZE` is one of a row of pages. */
@@ -152,8 +165,9 @@ const isSplicedIn = perSubject((tree, queue, loop) =>
 );
 
 /** Whether a cut takes the next batch of a queue, which its loop then removes. */
-export function takesBatch(tree: Tree, { site, subject }: CutShape): boolean {
+export function takesBatch(tree: Tree, { site, subject }: CutShape, limit: Node): boolean {
   const loop = localAncestors(site).find(isLoop);
+  if (loop?.type === "WhileStatement" && /^(\w+_)?(batch|chunk)_?size$/i.test(nameOf(limit) ?? "")) return true;
   const queue = drainedBy(tree, loop);
   if (!loop || !queue || signature(tree, queue) !== signature(tree, subject)) return false;
   return isSplicedIn(tree, queue, loop);
