@@ -129,10 +129,10 @@ const REACH = wordSet(
 
 /** How much runs at once, or is repeated, marked, looked at or shown at first. `MAX_PARALLEL_TASKS` may bound the list of tasks. */
 export const namesReach = (name: string): boolean =>
-  hasWord(name, REACH) || /parallel(_?limit)?$|initial(ly)?_?(visible|shown)/i.test(name);
+  hasWord(name, REACH) || /parallel(_?limit)?$|probe_?(bytes|size)|initial(ly)?_?(visible|shown)/i.test(name);
 
 const EVENTS = wordSet(`
-  streak consecutive repeat repeats nudge reminder refresh restart reconnect cycles strikes deviations continuation`);
+  streak consecutive repeat repeats nudge reminder refresh restart reconnect cycles strikes stable tolerance deviations continuation`);
 
 /** A count of how often something has happened, which holds no content. */
 export const countsEvents = (name: string | undefined): boolean => hasWord(name, EVENTS);

@@ -1,19 +1,30 @@
 // A cut as a sink: what it keeps, what it says of the rest, and who receives it.
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
-import type { Overflow } from "../caps/model.js";
+import type { Overflow, Unit } from "../caps/model.js";
 import { hasWord, wordSet } from "../caps/words.js";
 import { routineAround, signature } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
-import { calleeName, conditionFor, isCall, nameOf, numberValue, outer, parentOf, rangeOf } from "../syntax/shapes.js";
+import {
+  calleeName,
+  conditionFor,
+  inner,
+  isCall,
+  nameOf,
+  numberValue,
+  outer,
+  parentOf,
+  rangeOf,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
+import { isCaptioned, isCountedElsewhere } from "./captions.js";
 import { cutsOf, SLICING_METHODS, type CutShape } from "./cut-shapes.js";
 import { goesWithWhole } from "./doubts.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
 import { isOnlyInspected } from "./inspections.js";
-import { isOnlyMeasured, journeyOf } from "./journey.js";
+import { isOnlyMeasured, journeyOf, type Stop } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
 import { cacheBreakpointWidth, structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut, signInResult } from "./notices.js";
@@ -24,10 +35,10 @@ import {
   isSearchForBreak,
   isStepping,
   journeyOfRest,
-  startsAtOffset,
+  mayGoOn,
   takesBatch,
 } from "./parts.js";
-import { best, isMarker } from "./signs.js";
+import { best, isMarker, markedIf, type Notice } from "./signs.js";
 import { IN_PARTS, sinkAt, type SinkDetails } from "./sink.js";
 import { noticeFromSize } from "./size-notices.js";
 import { sizeIn } from "./sizes.js";
@@ -59,6 +70,26 @@ type Surroundings = Pick<
   "isSecondary" | "subjectRange" | "unit" | "overflow" | "axis" | "echoes" | "saved" | "hazards"
 >;
 
+interface Cut {
+  site: Node;
+  subject: Node;
+  limit: Node;
+  journey: readonly Stop[];
+  unit: Unit;
+}
+
+/** What the function says that is not tied to the cut value itself. */
+function noticeNearby(tree: Tree, { site, subject, limit, journey, unit }: Cut): Notice {
+  const isHelper = isCall(site) && !SLICING_METHODS.has(calleeName(site));
+  return best([
+    noticeOfLimit(tree, site, limit),
+    markedIf(isCaptioned(tree, site, inner(limit), journey)),
+    isHelper ? signInResult(tree, site) : "silent",
+    markedIf(isHelper && site.arguments.some((argument) => isMarker(tree, argument))),
+    unit === "items" && isCountedElsewhere(tree, site, subject) ? "counted" : "silent",
+  ]);
+}
+
 /** What the code around a cut shows, whether the cut is made on the spot or by a helper. */
 export function surroundingsOf(
   tree: Tree,
@@ -73,10 +104,7 @@ export function surroundingsOf(
   const bySubject = byMethod ?? unitOfSubject(tree, method === "split" ? site : subject, isInPlace ? undefined : site);
   const unit = isInPlace && bySubject === "chars" ? "items" : bySubject;
   const notice = noticeOfCut(tree, site, subject, journey);
-  const overflow =
-    notice === "silent"
-      ? best([noticeOfLimit(tree, site, limit), SLICING_METHODS.has(method) ? "silent" : signInResult(tree, site)])
-      : notice;
+  const overflow = notice === "silent" ? noticeNearby(tree, { site, subject, limit, journey, unit }) : notice;
   const axis = axisOf(tree, journey);
   const echoes = echoesOf(tree, site, subject, limit);
   const around = {
@@ -120,7 +148,7 @@ function withoutFalseLoss(tree: Tree, cut: CutShape, limit: Node, { overflow, un
   if (isInSplitter(tree, cut.site)) return "parts";
   const isDoubtful =
     (axis === null && isOnlyInspected(tree, cut.site)) ||
-    (unit === "items" && startsAtOffset(cut)) ||
+    (unit === "items" && mayGoOn(cut)) ||
     goesWithWhole(tree, cut.subject, journeyOf(tree, cut.site));
   return isDoubtful ? "unknown" : overflow;
 }

@@ -23,6 +23,7 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
+import { isCaptioned } from "./captions.js";
 import type { Form } from "./cut-shapes.js";
 import { decisionsOn, exitOf, type Decision } from "./decisions.js";
 import { callsShortener, mayTellOfLoss } from "./doubts.js";
@@ -30,11 +31,11 @@ import { isUnfolded } from "./folds.js";
 import { isSavedWhole } from "./hazards.js";
 import { journeyOf } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
-import { WIDEST } from "./look-alikes.js";
+import { marksForCache, WIDEST } from "./look-alikes.js";
 import { gathersNothing, grows, keepsTotal } from "./loops.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "./outcomes.js";
 import { givesNextCursor } from "./paging.js";
-import { endsBatch, isInSplitter, leavesInQueue } from "./parts.js";
+import { claimsFromQueue, endsBatch, isInSplitter, leavesInQueue } from "./parts.js";
 import { sinkAt } from "./sink.js";
 import { isCountedUp, isIndex, sizeIn, type Size } from "./sizes.js";
 import { ownName, rootName } from "./subjects.js";
@@ -81,6 +82,14 @@ function mostTelling(outcomes: Outcome[]): Outcome {
   return outcomes.sort((a, b) => rank(a) - rank(b))[0] ?? UNKNOWN;
 }
 
+/** In `n < 2 || n > 4`, both numbers describe a shape. */
+function endsRange(test: Node): boolean {
+  const either = parentOf(test);
+  const other = either.type === "LogicalExpression" && either.operator === "||" ? inner(either.left) : undefined;
+  const start = other?.type === "LogicalExpression" ? inner(other.right) : other;
+  return start?.type === "BinaryExpression" && start.operator === "<" && (numberValue(start.right) ?? 0) > 1;
+}
+
 /** The least number that makes this guard a limit. Smaller ones check a shape. */
 function leastLimit(
   test: Node,
@@ -90,6 +99,7 @@ function leastLimit(
 ): number {
   if (measured && unit === "chars" && overflow === "silent" && keeps === undefined)
     return Math.max(provesFrom, WIDEST.tag + 1);
+  if (overflow === "silent" && endsRange(test)) return WIDEST.tag + 1;
   const isInLoop = localAncestors(test).some(isLoop);
   if (measured && !isInLoop && ARITY_SUBJECT.test(ownName(measured) ?? "")) return WIDEST.tag + 1;
   return Math.max(provesFrom, isInLoop && (keeps !== undefined || !measured) ? LEAST_LIMIT : WIDEST.pair + 1);
@@ -159,7 +169,13 @@ function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: No
   if ((!endsEarly && isInSplitter(tree, test)) || isUnfolded(tree, test, limit)) return instead("parts");
   const loop = outcome.keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
   if (!loop) return outcome;
-  if (gathersNothing(loop) || namesReach(name ?? "")) return instead("unknown");
+  if (
+    gathersNothing(loop) ||
+    namesReach(name ?? "") ||
+    claimsFromQueue(test) ||
+    marksForCache(tree, routineAround(tree, test))
+  )
+    return instead("unknown");
   return givesNextCursor(tree, test) || endsBatch(tree, test) || leavesInQueue(tree, loop) ? instead("parts") : outcome;
 }
 
@@ -176,6 +192,7 @@ function laterNotice(
     exitOf(over)?.type !== "BreakStatement" && keepsTotal(tree, node);
   const notice = decisions.some(goesOnCounting) ? "counted" : noticeOfLimit(tree, test, limit);
   if (notice !== "silent") return notice;
+  if (isCaptioned(tree, test, inner(limit))) return "marked";
   const fills =
     size === undefined || grows(tree, size) || decisions.some(({ over }) => exitOf(over)?.type === "BreakStatement");
   const evicts = keeps === "tail" || keeps === null;

@@ -8,7 +8,7 @@ import { nameOfRoutineAround } from "./keys.js";
 import { holderName, isJudged } from "./look-alikes.js";
 import { sizeReadOf } from "./sizes.js";
 
-const KEYS = wordSet("key fingerprint signature");
+const KEYS = wordSet("key fingerprint signature hash");
 const ASKS_WHAT_IT_IS =
   /^[_#]*(is|has|looks|sniff)([A-Z_]|$)|^[_#]*(detect|guess)_?([Ee]ncoding|[Cc]harset|[Mm]ime|[Bb]inary)/;
 
@@ -19,7 +19,8 @@ function isPeekedAt(node: Node): boolean {
 }
 
 export function isOnlyInspected(tree: Tree, cut: Node): boolean {
-  if (ASKS_WHAT_IT_IS.test(nameOfRoutineAround(cut))) return true;
+  const routine = nameOfRoutineAround(cut);
+  if (ASKS_WHAT_IT_IS.test(routine) || endsInWord(routine, KEYS)) return true;
   const journey = journeyOf(tree, cut);
   const holder = journey.find((stop) => holderName(stop) !== undefined && contains(stop.node, cut));
   if (holder?.node.parent.type === "VariableDeclarator" && endsInWord(holderName(holder), KEYS)) return true;

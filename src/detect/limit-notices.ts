@@ -16,20 +16,11 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { cutsOf, SLICING_METHODS } from "./cut-shapes.js";
 import { branchesOn, decisionsOn, exitOf, isOrdering } from "./decisions.js";
-import { debugLogAround } from "./logs.js";
 import { best, flagSign, markedIf, signIn, type Notice } from "./signs.js";
 import { sizeIn } from "./sizes.js";
 
-const BEFORE_A_TOLD_LIMIT = /\b(showing( only| up to)?|first|last|(truncated|limited|capped) (to|at)) $/i;
-
 const cutsNothing = (branch: Node): boolean =>
   !descendants(branch).some((part) => isCall(part) && SLICING_METHODS.has(calleeName(part)));
-
-function isToldInText(limit: Node): boolean {
-  const { parent } = limit;
-  const before = parent.type === "TemplateLiteral" ? parent.quasis[parent.expressions.indexOf(limit)] : undefined;
-  return before !== undefined && BEFORE_A_TOLD_LIMIT.test(before.value.raw) && !debugLogAround(limit);
-}
 
 /** The sign that hangs on a test of a count against this limit. What is cut itself has that sign to itself. */
 function signOfTest(tree: Tree, limit: Node, routine: Node): Notice {
@@ -53,7 +44,7 @@ const noticeOfName = perSubject((tree, limit, routine): Notice => {
     (branch) => !exitOf(statementsOf(branch)) && cutsNothing(branch),
   );
   return best([
-    markedIf(signIn(tree, notes) !== "silent" || mentions.some(isToldInText)),
+    markedIf(signIn(tree, notes) !== "silent"),
     ...mentions.map((mention) => signOfTest(tree, mention, routine)),
   ]);
 });
@@ -66,7 +57,7 @@ function noticeOfLiteral(tree: Tree, limit: Node, routine: Node): Notice {
   return isRepeat ? signOfTest(tree, test.right, routine) : "silent";
 }
 
-/** The note that the same function adds when the limit is passed, or where it gives it: `Showing the first ${MAX}`. */
+/** The note that the same function adds when the limit is passed. */
 export function noticeOfLimit(tree: Tree, site: Node, wrapped: Node): Notice {
   const limit = inner(wrapped);
   const routine = routineAround(tree, site);

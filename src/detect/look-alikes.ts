@@ -21,6 +21,7 @@ import type { Tree } from "../syntax/tree.js";
 import { SLICING_METHODS } from "./cut-shapes.js";
 import { isJudging, type Stop } from "./journey.js";
 import { functionName } from "./keys.js";
+import { sizeReadOf } from "./sizes.js";
 import { formsOf, ownName } from "./subjects.js";
 
 /** The widest field of each sort. A slice that keeps more than this shortens content after all. */
@@ -80,7 +81,7 @@ function isMatchedStart(tree: Tree, subject: Node, forms: readonly Node[]): bool
 
 function widthByName(written = ""): number {
   const name = written.replace(/(_str|Str)(ing)?$/, "");
-  if (endsInWord(name, ID) || /^short_?(id|sha|hash)/i.test(name)) return WIDEST.id;
+  if (endsInWord(name, ID) || /^short($|_?(id|sha|hash))/i.test(name)) return WIDEST.id;
   if (endsInWord(name, DATE) || /^date|Date[A-Z]|_date_/.test(name)) return WIDEST.date;
   return endsInWord(name, FIELD) || /^(commit|sha|hash)/i.test(name) ? WIDEST.tag : 0;
 }
@@ -90,7 +91,7 @@ function widthBySplitting(tree: Tree, form: Node): number {
   if (isCall(form) && calleeName(form) === "split" && form.arguments[0]) {
     const separator = tree.textOf(form.arguments[0]);
     if (/^["'`][.:@-]["'`]$/.test(separator)) return WIDEST.tag;
-    return /\\n|\\s|["'] ["']|,/.test(separator) ? 0 : WIDEST.pair;
+    return separator.includes("\\n") ? 0 : WIDEST.pair;
   }
   if (/(path|dir|folder)\W?_?parts$/i.test(chainNames(form).join("."))) return WIDEST.tag;
   if (/^(argv|version_info|shape)$/.test(nameOf(form) ?? "")) return WIDEST.any;
@@ -155,7 +156,7 @@ function isReactKey({ node: { parent } }: Stop): boolean {
   );
 }
 
-const marksForCache = perRegion(
+export const marksForCache = perRegion(
   (tree, routine) => isFunction(routine) && /cache_?control|cachePoint/i.test(tree.textOf(routine)),
 );
 
@@ -174,7 +175,7 @@ export function structuralWidth(
 ): number {
   const forms = formsOf(tree, subject);
   const pieces = journey.filter(({ isPiece }) => isPiece);
-  const ends = pieces.filter(({ isEnd }) => isEnd);
+  const ends = pieces.filter(({ node, isEnd }) => isEnd && !sizeReadOf(node));
   const routine = routineAround(tree, subject);
   const routineName = isFunction(routine) ? functionName(routine) : undefined;
   const widths = [

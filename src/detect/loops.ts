@@ -99,7 +99,11 @@ export function keepsTotal(tree: Tree, decision: Node): boolean {
   const block = statementsOf(decision.parent);
   const before = block[block.indexOf(decision) - 1];
   const total = before?.type === "ExpressionStatement" ? countedBy(before.expression) : undefined;
-  return total !== undefined && namesWhole(nameOf(total)) && mentionsOf(tree, total, decision.test).length === 0;
+  return (
+    total !== undefined &&
+    (namesWhole(nameOf(total)) || /count$/i.test(total.type === "MemberExpression" ? (nameOf(total) ?? "") : "")) &&
+    mentionsOf(tree, total, decision.test).length === 0
+  );
 }
 
 /** What is said after a loop that stopped early: the size of what it went through, or a note on what it gathered. */

@@ -65,7 +65,10 @@ function signBefore(raw: string): Notice {
       .replace(/(\\n|\s)+$/, "")
       .split(/\n|\\n/)
       .at(-1) ?? "";
-  return markedIf(/(\.\.\.|…|\\u2026)$/.test(line.replace(NOISE, "")) || /truncated|omitted|\(partial\)/i.test(line));
+  return markedIf(
+    /(\.\.\.|…|\\u2026)$/.test(line.replace(NOISE, "")) ||
+      /truncated|omitted|\((partial|tail|excerpt|(first|last) \w+)\)/i.test(line),
+  );
 }
 
 function operandsOf(node: Node): Node[] {

@@ -67,6 +67,10 @@ function isStopCode(tree: Tree, value: Node, test: Comparison): boolean {
 /** `"[Object]"` or `"<nested>"` stands where something was left out. */
 const isPlaceholder = (tree: Tree, value: Node): boolean => /^f?["'`](\[.+\]|<.+>)["'`]$/.test(tree.textOf(value));
 
+/** A loop that answers with a position only finds where to split. */
+const namesPosition = (value: Node | null | undefined): boolean =>
+  /^(i|idx|\w*index)$/i.test((value && nameOf(value)) ?? "");
+
 /** A search that gives up answers -1, alone or as a field. */
 function saysNotFound(tree: Tree, value: Node): boolean {
   const answers = value.type === "ObjectExpression" ? [...propertiesOf(value).values()] : [value];
@@ -135,7 +139,7 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
     return { overflow: "marked", proves: "number" };
   if ((value?.type === "Literal" && value.value === true) || (value && saysNotFound(tree, value))) return UNKNOWN;
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
-  if (countsAttempts(size)) return { overflow: "unknown", proves: "number" };
+  if (countsAttempts(size) || namesPosition(value)) return { overflow: "unknown", proves: "number" };
   const isGivenUp = value?.type === "Literal" && value.value === null;
   if ((!isGrowing || isGivenUp) && warnsOfSize(over)) return REFUSED;
   // Something that is shown only for a short subject drops nothing of it.

@@ -40,7 +40,8 @@ export function isPaged(tree: Tree, site: Node): boolean {
   return pagingLoops(routine).some((loop) => contains(loop, site) || isAhead(loop));
 }
 
-const NEXT_CURSOR = /^next_?(cursor|offset|page(_?token)?|token|url|link|start(_?(line|index))?)$/i;
+const NEXT_CURSOR =
+  /^(before|after|prev|end)_?cursor$|^next_?(cursor|seq|offset|page(_?token)?|token|url|link|start(_?(line|index))?)$/i;
 
 const nextCursorsIn = perNode((routine) =>
   descendants(routine).filter(

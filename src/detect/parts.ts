@@ -68,9 +68,17 @@ export function isStepping(tree: Tree, { site }: CutShape): boolean {
   return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name) || runsOverRange(name));
 }
 
-/** Whether a window starts where its caller says. Only the caller knows if the next one is asked for. */
-export const startsAtOffset = ({ site, keeps }: CutShape): boolean =>
-  keeps === null && namesInStart(site).some((name) => /^(offset|skip|cursor|start)$/i.test(nameOf(name) ?? ""));
+/** What a function claims or drains is taken from a store, where the rest stays for the next call. */
+export const claimsFromQueue = (node: Node): boolean =>
+  /^_*(claim|dequeue|drain|lease)/.test(nameOfRoutineAround(node));
+
+/** Whether a cut of a list is a batch, or a window at a given place. Only the caller knows if the next one is taken. */
+export function mayGoOn({ site, keeps }: CutShape): boolean {
+  if (keeps === null) return namesInStart(site).length > 0;
+  const holder = parentOf(site);
+  const isBatch = holder.type === "VariableDeclarator" && /^(batch|chunk)$/.test(nameOf(holder.id) ?? "");
+  return keeps === "head" && (isBatch || claimsFromQueue(site));
+}
 
 /** In `s.slice(1, 4)` beside `s.slice(4, 7)`, each starts where another ends. */
 export function isOneOfFields(tree: Tree, { site, subject, keeps }: CutShape): boolean {

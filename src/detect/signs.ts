@@ -30,7 +30,7 @@ const FLAG = wordSet(`
   truncated truncation clipped capped omitted elided pruned dropped overflow overflowed partial incomplete more
   limited exceeded exhausted reached trimmed shortened oversized oversize`);
 const LOST_COUNT = wordSet(
-  "omitted dropped evicted discarded elided hidden skipped remaining overflow extra additional rest more removed truncated",
+  "omitted dropped evicted evictions pruned discarded elided hidden skipped remaining overflow extra additional rest more removed truncated",
 );
 const LOST_ITEMS = wordSet("omitted dropped elided skipped oversized");
 const WHOLE_COUNT = wordSet("total original full");
@@ -45,7 +45,8 @@ export const namesWhole = (name: string | undefined): boolean => hasWord(name, W
 
 export const isFlagName = (name: string | undefined): boolean => hasWord(name, FLAG);
 
-const SAYS_LOSS = /truncated|clipped|omitted|elided|hit_?limit|limit_?(reached|hit)|has_?more/i;
+const SAYS_LOSS =
+  /truncated|clipped|omitted|elided|hit_?limit|limit_?(reached|hit)|has_?more|(above|below|hidden|remaining)_?count/i;
 
 /** Whether a name can only be that of a report on what was left out. */
 export const namesLoss = (name: string | undefined): boolean => SAYS_LOSS.test(name ?? "");

@@ -18,6 +18,7 @@ describe("overflow and keeps", () =>
       ['return {"text": s[:200], "truncated": len(s) > 200}', "200 marked head"],
       ["return Page(text=s[:200], truncated=len(s) > 200)", "200 marked head"],
       ["if len(xs) > 30:\n  head = xs[:30]\n  is_truncated = True", "30 marked head"],
+      ['"""Return the top 10."""\nreturn xs[:10]', "10 silent head"],
       ["return s[:200], len(s) > 200", "200 marked head"],
       ['return {"items": xs[:20], "total": len(xs)}', "20 counted head"],
       ['show(xs[:5])\nif len(xs) > 5:\n  print(f"and {len(xs) - 5} more")', "5 counted head"],

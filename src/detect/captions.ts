@@ -1,0 +1,89 @@
+// Words near a cut that tell a reader it is only a part: "Top 10", or a count of the same things from elsewhere.
+import { wordSet, wordsOf } from "../caps/words.js";
+import { perRegion, routineAround, signature } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Node } from "../syntax/nodes.js";
+import { inner, isCall, memberOn, nameOf, numberValue, stringValue } from "../syntax/shapes.js";
+import { writeTo } from "../syntax/scopes.js";
+import type { Tree } from "../syntax/tree.js";
+import type { Stop } from "./journey.js";
+import { debugLogAround } from "./logs.js";
+import { noticeFromSize } from "./size-notices.js";
+import { sizeReadOf } from "./sizes.js";
+import { ownName } from "./subjects.js";
+
+const A_PART = String.raw`\b(?:showing(?: only)?|top|first|last|latest|up to|(?:truncated|limited|capped) (?:to|at))`;
+const WITH_NUMBER = new RegExp(String.raw`${A_PART}[ -](\d+)\b`, "gi");
+const BEFORE_NUMBER = new RegExp(`${A_PART} $`, "i");
+const COUNTING = wordSet("count counts total num");
+
+function textOf(node: Node): string | undefined {
+  if (node.type === "JSXText") return node.value;
+  return node.type === "TemplateElement" ? node.value.raw : node.type === "Literal" ? stringValue(node) : undefined;
+}
+
+/** A docstring is not shown, and a prompt of many lines asks for a number and does not tell one. */
+function isCaption(node: Node, text: string): boolean {
+  return node.parent.type !== "ExpressionStatement" && !text.trim().includes("\n") && !debugLogAround(node);
+}
+
+/** The numbers that captions give, as they are written: `10` for "Top 10", and `n` for `the first ${n}`. */
+const captionedIn = perRegion((tree, routine): { written: ReadonlySet<string>; values: ReadonlySet<Node> } => {
+  const written = new Set<string>();
+  const values = new Set<Node>();
+  for (const node of descendants(routine)) {
+    const text = textOf(node);
+    if (text === undefined || !isCaption(node, text)) continue;
+    for (const [, number = ""] of text.matchAll(WITH_NUMBER)) written.add(number);
+    const { parent } = node;
+    const next =
+      parent.type === "TemplateLiteral" && BEFORE_NUMBER.test(text)
+        ? parent.expressions[parent.quasis.findIndex((quasi) => quasi === node)]
+        : undefined;
+    if (next) {
+      written.add(signature(tree, next));
+      values.add(inner(next));
+    }
+  }
+  return { written, values };
+});
+
+/** Whether the same function gives the limit, or the size of what is kept, as that of a part. */
+export function isCaptioned(tree: Tree, site: Node, limit: Node, journey: readonly Stop[] = []): boolean {
+  const { written, values } = captionedIn(tree, routineAround(tree, site));
+  const amount = limit.type === "UnaryExpression" ? limit.argument : limit;
+  if (written.has(String(numberValue(amount) ?? signature(tree, amount)))) return true;
+  return journey.some(({ node, isPiece }) => isPiece && values.has(sizeReadOf(node) ?? node.parent));
+}
+
+const singular = (word: string): string => word.replace(/s$/, "");
+
+/** The counts that a function shows and does not take itself, by each word of their name. A bare `x.count` is under `x`. */
+const countsShownIn = perRegion((tree, routine): ReadonlySet<string> => {
+  const things = new Set<string>();
+  for (const node of descendants(routine)) {
+    const words = node.type === "MemberExpression" && !memberOn(node) ? wordsOf(nameOf(node) ?? "") : [];
+    if (
+      node.type !== "MemberExpression" ||
+      !words.some((word) => COUNTING.has(word)) ||
+      writeTo(node) ||
+      (isCall(node.parent) && node.parent.callee === node)
+    )
+      continue;
+    if (noticeFromSize(tree, node, node) !== "counted") continue;
+    const named = words.filter((word) => !COUNTING.has(word));
+    for (const thing of named.length > 0 ? named.map(singular) : [`${signature(tree, node.object)}.`])
+      things.add(thing);
+  }
+  return things;
+});
+
+/** Whether `run.hitCount` or `run.total` is shown in the function that cuts `run.hits`. */
+export function isCountedElsewhere(tree: Tree, site: Node, subject: Node): boolean {
+  const routine = routineAround(tree, site);
+  if (routine.type === "Program") return false;
+  const things = countsShownIn(tree, routine);
+  const list = inner(subject);
+  if (list.type === "MemberExpression" && things.has(`${signature(tree, list.object)}.`)) return true;
+  return wordsOf(ownName(list) ?? "").some((word) => things.has(singular(word)));
+}
