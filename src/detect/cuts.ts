@@ -1,49 +1,25 @@
 // A cut as a sink: what it keeps, what it says of the rest, and who receives it.
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
-import type { Overflow, Unit } from "../caps/model.js";
 import { hasWord, wordSet } from "../caps/words.js";
 import { routineAround, signature } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
-import {
-  calleeName,
-  conditionFor,
-  inner,
-  isCall,
-  nameOf,
-  numberValue,
-  outer,
-  parentOf,
-  rangeOf,
-} from "../syntax/shapes.js";
+import { calleeName, conditionFor, isCall, nameOf, numberValue, outer, parentOf, rangeOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
-import { isCaptioned, isCountedElsewhere } from "./captions.js";
-import { cutsOf, SLICING_METHODS, type CutShape } from "./cut-shapes.js";
-import { goesWithWhole } from "./doubts.js";
+import { cutsOf, type CutShape } from "./cut-shapes.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
-import { isOnlyInspected } from "./inspections.js";
-import { isOnlyMeasured, journeyOf, type Stop } from "./journey.js";
-import { noticeOfLimit } from "./limit-notices.js";
+import { isOnlyMeasured, journeyOf } from "./journey.js";
 import { cacheBreakpointWidth, structuralWidth, WIDEST } from "./look-alikes.js";
-import { noticeOfCut, signInResult } from "./notices.js";
-import {
-  isInSplitter,
-  isMovable,
-  isOneOfFields,
-  isSearchForBreak,
-  isStepping,
-  journeyOfRest,
-  mayGoOn,
-  takesBatch,
-} from "./parts.js";
-import { best, isMarker, markedIf, type Notice } from "./signs.js";
+import { noticeOfCut } from "./notices.js";
+import { isOneOfFields, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "./parts.js";
+import { isMarker } from "./signs.js";
+import { noticeNearby, withoutFalseLoss } from "./silent-cuts.js";
 import { IN_PARTS, sinkAt, type SinkDetails } from "./sink.js";
 import { noticeFromSize } from "./size-notices.js";
 import { sizeIn } from "./sizes.js";
 import { formsOf, rootName } from "./subjects.js";
-import { isUnfolded } from "./folds.js";
 import { unitOfSubject } from "./units.js";
 
 const MARKERS = wordSet("marker ellipsis");
@@ -69,26 +45,6 @@ type Surroundings = Pick<
   Sink,
   "isSecondary" | "subjectRange" | "unit" | "overflow" | "axis" | "echoes" | "saved" | "hazards"
 >;
-
-interface Cut {
-  site: Node;
-  subject: Node;
-  limit: Node;
-  journey: readonly Stop[];
-  unit: Unit;
-}
-
-/** What the function says that is not tied to the cut value itself. */
-function noticeNearby(tree: Tree, { site, subject, limit, journey, unit }: Cut): Notice {
-  const isHelper = isCall(site) && !SLICING_METHODS.has(calleeName(site));
-  return best([
-    noticeOfLimit(tree, site, limit),
-    markedIf(isCaptioned(tree, site, inner(limit), journey)),
-    isHelper ? signInResult(tree, site) : "silent",
-    markedIf(isHelper && site.arguments.some((argument) => isMarker(tree, argument))),
-    unit === "items" && isCountedElsewhere(tree, site, subject) ? "counted" : "silent",
-  ]);
-}
 
 /** What the code around a cut shows, whether the cut is made on the spot or by a helper. */
 export function surroundingsOf(
@@ -138,19 +94,6 @@ function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
   if (start === undefined) return WIDEST.id;
   // The number is where the field ends, except in `substr`.
   return WIDEST.digest + (isCall(site) && calleeName(site) === "substr" ? 0 : start);
-}
-
-/** What looks like a loss is none where the reader can get the rest, or where the cut is only looked at. */
-function withoutFalseLoss(tree: Tree, cut: CutShape, limit: Node, { overflow, unit, axis }: Surroundings): Overflow {
-  if (overflow === "counted") return overflow;
-  if (isMovable(tree, cut, unit) || isUnfolded(tree, cut.site, limit)) return "parts";
-  if (overflow !== "silent") return overflow;
-  if (isInSplitter(tree, cut.site)) return "parts";
-  const isDoubtful =
-    (axis === null && isOnlyInspected(tree, cut.site)) ||
-    (unit === "items" && mayGoOn(cut)) ||
-    goesWithWhole(tree, cut.subject, journeyOf(tree, cut.site));
-  return isDoubtful ? "unknown" : overflow;
 }
 
 export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {

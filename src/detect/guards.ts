@@ -2,20 +2,17 @@
 import type { Sink } from "../caps/facts.js";
 import { LEAST_LIMIT } from "../caps/hits.js";
 import type { Overflow, Unit } from "../caps/model.js";
-import { countsEvents, namesReach, namesSize, unitOfName } from "../caps/vocabulary.js";
-import { endsInWord, hasWord, wordSet } from "../caps/words.js";
+import { unitOfName } from "../caps/vocabulary.js";
 import { mentionsOf, resolved, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
 import {
-  closest,
   inner,
-  isFunction,
   isLoop,
   localAncestors,
+  memberOn,
   nameOf,
   numberValue,
-  memberOn,
   outer,
   parentOf,
   rangeOf,
@@ -23,19 +20,13 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
-import { isCaptioned } from "./captions.js";
 import type { Form } from "./cut-shapes.js";
-import { decisionsOn, exitOf, type Decision } from "./decisions.js";
-import { callsShortener, mayTellOfLoss } from "./doubts.js";
-import { isUnfolded } from "./folds.js";
+import { decisionsOn } from "./decisions.js";
 import { isSavedWhole } from "./hazards.js";
 import { journeyOf } from "./journey.js";
-import { noticeOfLimit } from "./limit-notices.js";
-import { marksForCache, WIDEST } from "./look-alikes.js";
-import { gathersNothing, grows, keepsTotal } from "./loops.js";
+import { WIDEST } from "./look-alikes.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "./outcomes.js";
-import { givesNextCursor } from "./paging.js";
-import { claimsFromQueue, endsBatch, isInSplitter, leavesInQueue } from "./parts.js";
+import { secondLook } from "./silent-guards.js";
 import { sinkAt } from "./sink.js";
 import { isCountedUp, isIndex, sizeIn, type Size } from "./sizes.js";
 import { ownName, rootName } from "./subjects.js";
@@ -43,9 +34,6 @@ import { unitOfSubject } from "./units.js";
 
 /** A few parts of a split, or a few arguments, are a matter of syntax. */
 const ARITY_SUBJECT = /^(parts|args|argv|arguments|segments|positionals|params|match|fields|tokens|split)$/;
-const NO_CONTENT = wordSet("distance score ratio similarity cut boundary top left bottom");
-const AT_WORK = wordSet("flight inflight running concurrent concurrency workers");
-const DROPPING = wordSet("truncate trim cut clip drop skip stop evict prune omit hide show include keep add");
 const MOST_TELLING: readonly Overflow[] = ["refused", "counted", "marked", "parts", "silent", "unknown"];
 const MIRRORED: Readonly<Record<string, string>> = { ">": "<", ">=": "<=", "<": ">", "<=": ">=" };
 
@@ -132,76 +120,6 @@ function readsItemAt(tree: Tree, branch: readonly Node[], subject: Node, limit: 
   );
 }
 
-/** `const shouldVirtualize = rows.length >= 60` picks one of two ways to do the same. */
-function choosesMode(test: Node): boolean {
-  const holder = parentOf(test);
-  const name = holder.type === "VariableDeclarator" ? nameOf(holder.id) : undefined;
-  return /^(should|use|enable)[A-Z_]/.test(name ?? "") && !hasWord(name, DROPPING);
-}
-
-/** After `signals++` in a loop, `if (signals > 5)` reads a score. */
-function isScore(tree: Tree, test: Node, counter: Node): boolean {
-  const id = tree.bindingOf(counter)?.id;
-  return (
-    id !== undefined &&
-    !namesSize(id.name) &&
-    isCountedUp(tree, counter) &&
-    closest(id, isFunction) === closest(test, isFunction) &&
-    !localAncestors(test).some(isLoop)
-  );
-}
-
-/** A field that goes up by one, and is tested in no loop, counts how often a method has run. */
-function countsCalls(tree: Tree, test: Node, counter: Node): boolean {
-  const name = nameOf(counter) ?? "";
-  const isTally = counter.type === "MemberExpression" && /count$/i.test(name) && isCountedUp(tree, counter);
-  return isTally && unitOfName(name) === "items" && !localAncestors(test).some(isLoop);
-}
-
-/** What looks like a silent drop is none where the rest comes as a next page, or waits, or is no content. */
-function withoutFalseLoss(tree: Tree, outcome: Outcome, test: Node, compared: Node, limit: Node): Outcome {
-  const name = nameOf(compared);
-  if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK) || choosesMode(test) || isScore(tree, test, compared))
-    return UNKNOWN;
-  const instead = (overflow: Overflow): Outcome => ({ ...outcome, overflow, keeps: null });
-  if (countsEvents(name) || countsCalls(tree, test, compared)) return instead("unknown");
-  const endsEarly = outcome.keeps === "head" && outcome.servesCutAt === undefined;
-  if ((!endsEarly && isInSplitter(tree, test)) || isUnfolded(tree, test, limit)) return instead("parts");
-  const loop = outcome.keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
-  if (!loop) return outcome;
-  if (
-    gathersNothing(loop) ||
-    namesReach(name ?? "") ||
-    claimsFromQueue(test) ||
-    marksForCache(tree, routineAround(tree, test))
-  )
-    return instead("unknown");
-  return givesNextCursor(tree, test) || endsBatch(tree, test) || leavesInQueue(tree, loop) ? instead("parts") : outcome;
-}
-
-/** What tells of a drop apart from the branch that makes it: a running total, or a second test of the limit. */
-function laterNotice(
-  tree: Tree,
-  decisions: readonly Decision[],
-  size: Size | undefined,
-  test: Node,
-  limit: Node,
-  { keeps }: Outcome,
-): Overflow {
-  const goesOnCounting = ({ node, over }: Decision): boolean =>
-    exitOf(over)?.type !== "BreakStatement" && keepsTotal(tree, node);
-  const notice = decisions.some(goesOnCounting) ? "counted" : noticeOfLimit(tree, test, limit);
-  if (notice !== "silent") return notice;
-  if (isCaptioned(tree, test, inner(limit))) return "marked";
-  const fills =
-    size === undefined || grows(tree, size) || decisions.some(({ over }) => exitOf(over)?.type === "BreakStatement");
-  const evicts = keeps === "tail" || keeps === null;
-  const isDoubtful =
-    (fills && !evicts && mayTellOfLoss(tree, test, size?.subject)) ||
-    decisions.some(({ over, fallsThrough }) => !fallsThrough && callsShortener(over));
-  return isDoubtful ? "unknown" : "silent";
-}
-
 /** `limit` is the operand that carries the number. If its name claims a bound, it may be held against anything. */
 export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form, isClaimed: boolean): Sink | undefined {
   const isLeft = test.left === limit;
@@ -219,9 +137,9 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
 
   const decisions = decisionsOn(tree, test, trueWhenOver);
   const found = mostTelling(decisions.map((decision) => outcomeOf(tree, decision, size, test)));
-  const lost = found.overflow === "silent" ? withoutFalseLoss(tree, found, test, size?.subject ?? other, limit) : found;
+  const compared = size?.subject ?? other;
   const outcome =
-    lost.overflow === "silent" ? { ...lost, overflow: laterNotice(tree, decisions, size, test, limit, lost) } : lost;
+    found.overflow === "silent" ? secondLook(tree, { test, limit, compared, size, decisions }, found) : found;
   const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
   const measured = size && !size.isCounter ? size.subject : undefined;
   const kept = outcome.overflow === "refused" ? undefined : measured;

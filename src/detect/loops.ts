@@ -16,8 +16,8 @@ import {
   perNode,
   receiverOf,
   startOf,
-  statementsOf,
   statementsAfter,
+  statementsOf,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { refuses } from "./branches.js";

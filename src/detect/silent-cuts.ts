@@ -1,0 +1,54 @@
+// A second look at a cut that carries no sign itself: it may lose nothing, or be told of elsewhere.
+import type { Sink } from "../caps/facts.js";
+import type { Overflow, Unit } from "../caps/model.js";
+import type { Node } from "../syntax/nodes.js";
+import { calleeName, inner, isCall } from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { isCaptioned, isCountedElsewhere } from "./captions.js";
+import { SLICING_METHODS, type CutShape } from "./cut-shapes.js";
+import { goesWithWhole } from "./doubts.js";
+import { isUnfolded } from "./folds.js";
+import { isOnlyInspected } from "./inspections.js";
+import { journeyOf, type Stop } from "./journey.js";
+import { noticeOfLimit } from "./limit-notices.js";
+import { signInResult } from "./notices.js";
+import { isInSplitter, isMovable, mayGoOn } from "./parts.js";
+import { best, isMarker, markedIf, type Notice } from "./signs.js";
+
+interface Cut {
+  site: Node;
+  subject: Node;
+  limit: Node;
+  journey: readonly Stop[];
+  unit: Unit;
+}
+
+/** What the function says that is not tied to the cut value itself. */
+export function noticeNearby(tree: Tree, { site, subject, limit, journey, unit }: Cut): Notice {
+  const isHelper = isCall(site) && !SLICING_METHODS.has(calleeName(site));
+  return best([
+    noticeOfLimit(tree, site, limit),
+    markedIf(isCaptioned(tree, site, inner(limit), journey)),
+    isHelper ? signInResult(tree, site) : "silent",
+    markedIf(isHelper && site.arguments.some((argument) => isMarker(tree, argument))),
+    unit === "items" && isCountedElsewhere(tree, site, subject) ? "counted" : "silent",
+  ]);
+}
+
+/** What looks like a loss is none where the reader can get the rest, or where the cut is only looked at. */
+export function withoutFalseLoss(
+  tree: Tree,
+  cut: CutShape,
+  limit: Node,
+  { overflow, unit, axis }: Pick<Sink, "overflow" | "unit" | "axis">,
+): Overflow {
+  if (overflow === "counted") return overflow;
+  if (isMovable(tree, cut, unit) || isUnfolded(tree, cut.site, limit)) return "parts";
+  if (overflow !== "silent") return overflow;
+  if (isInSplitter(tree, cut.site)) return "parts";
+  const isDoubtful =
+    (axis === null && isOnlyInspected(tree, cut.site)) ||
+    (unit === "items" && mayGoOn(cut)) ||
+    goesWithWhole(tree, cut.subject, journeyOf(tree, cut.site));
+  return isDoubtful ? "unknown" : overflow;
+}
