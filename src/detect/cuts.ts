@@ -92,6 +92,7 @@ function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
   if (unit !== "chars" && unit !== "bytes") return unit === "lines" ? WIDEST.pair + 1 : 2 * WIDEST.pair;
   const start = isCall(site) ? numberValue(site.arguments[0]) : undefined;
   if (start === undefined) return WIDEST.id;
+  if (unit === "bytes") return WIDEST.any;
   // The number is where the field ends, except in `substr`.
   return WIDEST.digest + (isCall(site) && calleeName(site) === "substr" ? 0 : start);
 }

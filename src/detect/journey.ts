@@ -14,7 +14,6 @@ import {
   isFunction,
   memberOn,
   methodCallOn,
-  numberValue,
   outer,
   receiverOf,
   startOf,
@@ -126,13 +125,10 @@ export function journeyOf(tree: Tree, start: Node): Stop[] {
   return stops;
 }
 
-/** Whether nothing is done with a value but to read a property of it, such as its length, or to add it up. */
+/** Whether nothing is done with a value but to read a property of it, such as its length. */
 export function isOnlyMeasured(journey: readonly Stop[]): boolean {
   const measures = (taker: Node): boolean =>
     /^(MemberExpression|ConditionalExpression|IfStatement)$/.test(taker.type) ||
     (isCall(taker) && calleeName(taker) === "sum");
-  const [first] = journey;
-  const fold = first && methodCallOn(first.node);
-  if (fold && calleeName(fold) === "reduce" && numberValue(fold.arguments[1]) === 0) return true;
   return journey.every(({ node, isPiece, isEnd }) => !isPiece || !isEnd || measures(node.parent));
 }

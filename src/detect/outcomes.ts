@@ -10,7 +10,9 @@ import {
   isFunction,
   isLoop,
   keyName,
+  methodCallOn,
   nameOf,
+  numberValue,
   parentOf,
   propertiesOf,
   startOf,
@@ -71,6 +73,11 @@ const isPlaceholder = (tree: Tree, value: Node): boolean => /^f?["'`](\[.+\]|<.+
 const namesPosition = (value: Node | null | undefined): boolean =>
   /^(i|idx|\w*index)$/i.test((value && nameOf(value)) ?? "");
 
+function isSummed(list: Node): boolean {
+  const fold = methodCallOn(list);
+  return fold !== undefined && calleeName(fold) === "reduce" && numberValue(fold.arguments[1]) === 0;
+}
+
 /** A search that gives up answers -1, alone or as a field. */
 function saysNotFound(tree: Tree, value: Node): boolean {
   const answers = value.type === "ObjectExpression" ? [...propertiesOf(value).values()] : [value];
@@ -82,7 +89,7 @@ function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, size: Siz
   const isReturned = isFunction(node) || node.type === "ReturnStatement";
   const taker = isReturned ? parentOf(closest(test, isFunction) ?? node) : node;
   const consumer = isCall(taker) ? calleeName(taker) : "";
-  if (!trueWhenOver && consumer === "filter" && !isOnlyMeasured(journeyOf(tree, taker)))
+  if (!trueWhenOver && consumer === "filter" && !isSummed(taker) && !isOnlyMeasured(journeyOf(tree, taker)))
     return {
       overflow: "silent",
       proves: "number",

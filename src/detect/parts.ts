@@ -8,8 +8,10 @@ import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
   chainNames,
+  closest,
   contains,
   isCall,
+  isFunction,
   isLoop,
   localAncestors,
   methodCallOn,
@@ -21,7 +23,7 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { SLICING_METHODS, type CutShape } from "./cut-shapes.js";
 import { journeyOf, type Stop } from "./journey.js";
-import { nameOfRoutineAround } from "./keys.js";
+import { functionName, nameOfRoutineAround } from "./keys.js";
 import { givesNextCursor, namesCursor } from "./paging.js";
 import { isCountedUp, sizeIn } from "./sizes.js";
 
@@ -135,8 +137,11 @@ const goesOnWithRest = perRegion((tree, routine) =>
 );
 
 /** Whether this is in a function that splits a text, and goes on with what each part leaves. */
-export const isInSplitter = (tree: Tree, node: Node): boolean =>
-  hasWord(nameOfRoutineAround(node), SPLITTING) && goesOnWithRest(tree, routineAround(tree, node));
+export function isInSplitter(tree: Tree, node: Node): boolean {
+  const splits = (routine: Node): boolean =>
+    isFunction(routine) && hasWord(functionName(routine), SPLITTING) && goesOnWithRest(tree, routine);
+  return closest(node, splits) !== undefined;
+}
 
 const takesFromQueue = (tree: Tree, node: Node): boolean => {
   const queue =

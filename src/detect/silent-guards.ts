@@ -57,15 +57,17 @@ function countsCalls(tree: Tree, test: Node, counter: Node): boolean {
   return isTally && unitOfName(name) === "items" && !localAncestors(test).some(isLoop);
 }
 
+const goesOn = ({ over }: Decision): boolean => exitOf(over)?.type === "ContinueStatement";
+
 /** The verdict where the rest comes as a next page, or waits, or is no content. */
 function withoutLoss(
   tree: Tree,
-  { test, limit, compared }: Guard,
+  { test, limit, compared, decisions }: Guard,
   { keeps, servesCutAt }: Outcome,
 ): Overflow | undefined {
   const name = nameOf(compared) ?? "";
   if (countsEvents(name) || countsCalls(tree, test, compared)) return "unknown";
-  const endsEarly = keeps === "head" && servesCutAt === undefined;
+  const endsEarly = keeps === "head" && servesCutAt === undefined && !decisions.some(goesOn);
   if ((!endsEarly && isInSplitter(tree, test)) || isUnfolded(tree, test, limit)) return "parts";
   const loop = keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
   if (!loop) return undefined;
@@ -87,7 +89,8 @@ function noticeElsewhere(tree: Tree, { test, limit, size, decisions }: Guard, { 
   const notice = noticeOfLimit(tree, test, limit);
   if (notice !== "silent") return notice;
   if (isCaptioned(tree, test, inner(limit))) return "marked";
-  const fills = size === undefined || grows(tree, size) || decisions.some(breaks);
+  const fills =
+    size === undefined || grows(tree, size) || decisions.some(breaks) || /^remaining/.test(nameOf(limit) ?? "");
   const evicts = keeps === "tail" || keeps === null;
   const isDoubtful =
     (fills && !evicts && mayTellOfLoss(tree, test, size?.subject)) ||

@@ -19,6 +19,8 @@ test.each([
   "use(publicKey.split(/\\s+/).slice(0, 2).join(' '))",
   "const short = (s) => String(s).slice(-6)",
   "for (const x of xs) { if (x.calls.length < 2 || x.calls.length > 4) continue; out.push(x) }",
+  "use(header.subarray(345, 500))",
+  "use(xs.slice(0, 10), xs.slice(10).reduce((sum, x) => sum + x.size, 0))",
   "const shortId = value.slice(0, 8)",
   "use(Math.random().toString(36).slice(2, 8), randomUUID().slice(0, 8))",
   "use(`****${saved.slice(-4)}`, `${apiKey.slice(0, 6)}…${apiKey.slice(-4)}`)",

@@ -111,6 +111,9 @@ tells("overflow", {
     "return `Log (tail):\\n${s.slice(-400)}`",
     "const bound = (t, max, end) => t.slice(0, max) + end; return bound(s, 80, '… [cut]')",
     "const view = (rows, max) => rows.slice(0, max); const { shown, belowCount } = view(xs, 10)",
+    "while (xs.length > 500) { xs.shift(); didPrune = true }",
+    "if (s.length > 900) { note(RECORD_TOO_LARGE); return false }",
+    "const MAX_CALLS = 9; used++; if (used >= MAX_CALLS) return 'budget exhausted'",
   ],
   counted: [
     "return { shown: xs.slice(0, 10), total: xs.length }",
@@ -178,6 +181,7 @@ tells("overflow", {
     "const MAX_ROWS = 8; const start = Math.max(0, selected - 4); return xs.slice(start, start + MAX_ROWS)",
     "const MAX_ROWS = 8; const [last, setLast] = useState(MAX_ROWS); return xs.filter((_, at) => at <= last)",
     "const MAX_ROWS = 12; for (const x of rows()) { if (out.length >= MAX_ROWS) break; out.push(x) } return { out, beforeCursor: at }",
+    "const MAX_POST = 2000; function splitText(t) { const isOpen = (at) => fences(t.slice(0, at)); while (t) { if (used + out.length > MAX_POST) { used = 0; continue } use(isOpen(MAX_POST)); out.push(t.slice(0, MAX_POST)); t = t.slice(MAX_POST) } }",
   ],
   unknown: [
     "search({ limit: 20 })",
@@ -193,6 +197,7 @@ tells("overflow", {
     "const MAX_EDITS = 3; for (const x of xs) { if (distance <= MAX_EDITS) out.push(x) }",
     "const isTitle = (line) => { if (line.length > 120) return false; return ok(line) }",
     "const MAX_KEY = 90; if (s.length <= MAX_KEY) cache.set(s, work(s))",
+    "const MAX = 900; let remaining = MAX; for (const x of xs) { if (x.length > remaining) continue; out.push(x) } work(); report(omitted)",
     "const batch = xs.slice(0, 20); return work(batch)",
     "function claimJobs() { return xs.slice(0, 20) }",
     "function contentHash() { return s.slice(0, 200) }",
