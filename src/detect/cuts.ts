@@ -11,7 +11,7 @@ import { cutsOf, type CutShape } from "./cut-shapes.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
 import { isOnlyMeasured, journeyOf } from "./journey.js";
-import { cacheBreakpointWidth, structuralWidth, WIDEST } from "./look-alikes.js";
+import { cacheBreakpointWidth, columnWidth, structuralWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut } from "./notices.js";
 import { isOneOfFields, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "./parts.js";
 import { isMarker } from "./signs.js";
@@ -103,6 +103,7 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const width = Math.max(
     operation === "split" ? splitWidth(tree, site) : structural,
     keeps ? 0 : windowWidth(cut, around),
+    columnWidth(site, limit),
     isOneOfFields(tree, cut) ? WIDEST.any : 0,
     keeps === "tail" && around.unit === "items" ? cacheBreakpointWidth(tree, site) : 0,
   );

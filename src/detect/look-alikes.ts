@@ -1,5 +1,6 @@
 // Slices that take structure apart. Each sign of that explains numbers up to some size, and no larger ones.
 import type { Unit } from "../caps/model.js";
+import { isLayout } from "../caps/vocabulary.js";
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, perRegion, routineAround } from "../syntax/aliases.js";
 import type { Call, Node } from "../syntax/nodes.js";
@@ -95,7 +96,9 @@ function widthBySplitting(tree: Tree, form: Node): number {
   }
   if (/(path|dir|folder)\W?_?parts$/i.test(chainNames(form).join("."))) return WIDEST.tag;
   if (/^(argv|version_info|shape)$/.test(nameOf(form) ?? "")) return WIDEST.any;
-  return /^(parts|segments|args|labels|tokens|match|fields)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
+  // The first words of a command line name the command.
+  if (/^(args|tokens|cmdline)$/.test(nameOf(form) ?? "")) return 2 * WIDEST.pair;
+  return /^(parts|segments|labels|match|fields)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
 }
 
 /** A pattern's `test`, a buffer's `compare`, or Python's `any` and `all`, which unlike `Promise.all` have no receiver. */
@@ -163,6 +166,12 @@ export const marksForCache = perRegion(
 /** The last few messages are picked to be marked for a prompt cache, and all are sent. */
 export function cacheBreakpointWidth(tree: Tree, cut: Node): number {
   return marksForCache(tree, routineAround(tree, cut)) ? WIDEST.pair + 1 : 0;
+}
+
+/** `cell.padEnd(width).slice(0, width)` lays out a column. */
+export function columnWidth(cut: Node, limit: Node): number {
+  const isPadded = chainNames(methodCallOn(cut) ?? cut).some((name) => /^(pad(End|Start)|[lr]just)$/.test(name));
+  return isPadded && isLayout(nameOf(limit) ?? "") ? WIDEST.any : 0;
 }
 
 /** Up to what number this cut only takes structure apart. `isGuarded`: the code first checks for a long subject. */

@@ -7,7 +7,7 @@ import type { Node } from "../syntax/nodes.js";
 import { closest, inner, isFunction, isLoop, localAncestors, nameOf, parentOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isCaptioned } from "./captions.js";
-import { exitOf, type Decision } from "./decisions.js";
+import { exitOf, isOrdering, type Decision } from "./decisions.js";
 import { callsShortener, mayTellOfLoss } from "./doubts.js";
 import { isUnfolded } from "./folds.js";
 import { noticeOfLimit } from "./limit-notices.js";
@@ -99,10 +99,12 @@ function noticeElsewhere(tree: Tree, { test, limit, size, decisions }: Guard, { 
 }
 
 export function secondLook(tree: Tree, guard: Guard, outcome: Outcome): Outcome {
-  const { test, compared } = guard;
+  const { test, compared, size } = guard;
   const name = nameOf(compared);
   if (endsInWord(name, NO_CONTENT) || hasWord(name, AT_WORK) || choosesMode(test) || isScore(tree, test, compared))
     return UNKNOWN;
+  // `size === DEFAULT_SIZE` asks which size was chosen. Only what grows runs into a limit exactly.
+  if (!isOrdering(test) && !(size && grows(tree, size))) return UNKNOWN;
   const overflow = withoutLoss(tree, guard, outcome);
   return overflow
     ? { ...outcome, overflow, keeps: null }

@@ -21,6 +21,8 @@ test.each([
   "for (const x of xs) { if (x.calls.length < 2 || x.calls.length > 4) continue; out.push(x) }",
   "use(header.subarray(345, 500))",
   "use(xs.slice(0, 10), xs.slice(10).reduce((sum, x) => sum + x.size, 0))",
+  "const WORDS = { git: 2, gh: 3 }; use(tokens.slice(0, WORDS[name]).join(' '))",
+  "const boxWidth = 70; use(title.padEnd(boxWidth).slice(0, boxWidth), cell.slice(0, boxWidth).padEnd(boxWidth))",
   "const shortId = value.slice(0, 8)",
   "use(Math.random().toString(36).slice(2, 8), randomUUID().slice(0, 8))",
   "use(`****${saved.slice(-4)}`, `${apiKey.slice(0, 6)}…${apiKey.slice(-4)}`)",

@@ -52,6 +52,7 @@ tells("overflow", {
     "ask(`Rank these.\nGive the top 3 links.`); return xs.slice(0, 3)",
     "say(`${run.pageCount} pages`); return run.hits.slice(0, 5)",
     "return `${s.slice(0, 80)}-${hash}`",
+    "const MAX = 9; for (const x of rows()) { out.push(x); if (out.length === MAX) break }",
   ],
   marked: [
     "return s.slice(0, 200) + '...'",
@@ -197,6 +198,7 @@ tells("overflow", {
     "const MAX_EDITS = 3; for (const x of xs) { if (distance <= MAX_EDITS) out.push(x) }",
     "const isTitle = (line) => { if (line.length > 120) return false; return ok(line) }",
     "const MAX_KEY = 90; if (s.length <= MAX_KEY) cache.set(s, work(s))",
+    "const DEFAULT_LIMIT = 10; const pick = (size) => (size === DEFAULT_LIMIT ? null : String(size))",
     "const MAX = 900; let remaining = MAX; for (const x of xs) { if (x.length > remaining) continue; out.push(x) } work(); report(omitted)",
     "const batch = xs.slice(0, 20); return work(batch)",
     "function claimJobs() { return xs.slice(0, 20) }",
