@@ -1,10 +1,10 @@
 // Words near a cut that tell a reader it is only a part: "Top 10", or a count of the same things from elsewhere.
-import { wordSet, wordsOf } from "../caps/words.js";
+import { hasWord, wordSet, wordsOf } from "../caps/words.js";
 import { perRegion, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
-import { inner, isCall, memberOn, nameOf, numberValue, stringValue } from "../syntax/shapes.js";
+import { callOf, inner, memberOn, nameOf, numberValue, stringValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Stop } from "./journey.js";
 import { debugLogAround } from "./logs.js";
@@ -15,6 +15,8 @@ import { ownName } from "./subjects.js";
 const A_PART = String.raw`\b(?:showing(?: only)?|top|first|last|latest|up to|(?:truncated|limited|capped) (?:to|at))`;
 const WITH_NUMBER = new RegExp(String.raw`${A_PART}[ -](\d+)\b`, "gi");
 const BEFORE_NUMBER = new RegExp(`${A_PART} $`, "i");
+/** Spares most functions from being walked. */
+const MAY_HOLD_CAPTION = new RegExp(String.raw`${A_PART}[ -][\d{%$]`, "i");
 const COUNTING = wordSet("count counts total num");
 
 function textOf(node: Node): string | undefined {
@@ -31,7 +33,7 @@ function isCaption(node: Node, text: string): boolean {
 const captionedIn = perRegion((tree, routine): { written: ReadonlySet<string>; values: ReadonlySet<Node> } => {
   const written = new Set<string>();
   const values = new Set<Node>();
-  for (const node of descendants(routine)) {
+  for (const node of MAY_HOLD_CAPTION.test(tree.textOf(routine)) ? descendants(routine) : []) {
     const text = textOf(node);
     if (text === undefined || !isCaption(node, text)) continue;
     for (const [, number = ""] of text.matchAll(WITH_NUMBER)) written.add(number);
@@ -62,16 +64,16 @@ const singular = (word: string): string => word.replace(/s$/, "");
 const countsShownIn = perRegion((tree, routine): ReadonlySet<string> => {
   const things = new Set<string>();
   for (const node of descendants(routine)) {
-    const words = node.type === "MemberExpression" && !memberOn(node) ? wordsOf(nameOf(node) ?? "") : [];
     if (
       node.type !== "MemberExpression" ||
-      !words.some((word) => COUNTING.has(word)) ||
+      !hasWord(nameOf(node), COUNTING) ||
       writeTo(node) ||
-      (isCall(node.parent) && node.parent.callee === node)
+      memberOn(node) ||
+      callOf(node)
     )
       continue;
     if (noticeFromSize(tree, node, node) !== "counted") continue;
-    const named = words.filter((word) => !COUNTING.has(word));
+    const named = wordsOf(nameOf(node) ?? "").filter((word) => !COUNTING.has(word));
     for (const thing of named.length > 0 ? named.map(singular) : [`${signature(tree, node.object)}.`])
       things.add(thing);
   }
