@@ -1,4 +1,5 @@
 // Cuts in a user interface that the reader can undo.
+import { unitOfName } from "../caps/vocabulary.js";
 import { resolved } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
 import { calleeName, contains, inner, isCall, localAncestors, nameOf, parentOf } from "../syntax/shapes.js";
@@ -41,7 +42,8 @@ function isFoldedLimit(limit: Node): boolean {
 export function isUnfolded(tree: Tree, cut: Node, limit: Node): boolean {
   const taker = parentOf(cut);
   const isFirstState = isState(taker) && hasSetter(parentOf(taker)) && /page/i.test(tree.textOf(limit));
-  const isOfState = hasSetter(tree.bindingOf(inner(limit))?.declaration);
+  // A length in characters is a setting, and no button that loads more.
+  const isOfState = hasSetter(tree.bindingOf(inner(limit))?.declaration) && unitOfName(nameOf(limit) ?? "") !== "chars";
   return (
     isFirstState ||
     isOfState ||

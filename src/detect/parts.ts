@@ -1,5 +1,6 @@
 // Whether what a cut or a loop leaves out is taken up later.
 import type { Unit } from "../caps/model.js";
+import { namesPiece } from "../caps/vocabulary.js";
 import { hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, perRegion, perSubject, resolved, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
@@ -129,17 +130,20 @@ export function isSearchForBreak(tree: Tree, { site, subject }: CutShape): boole
   );
 }
 
-const goesOnWithRest = perRegion((tree, routine) =>
-  descendants(routine).some((loop) => {
+/** The texts of which a loop takes a part, and goes on with what that leaves. */
+const splitIn = perRegion((tree, routine) =>
+  descendants(routine).flatMap((loop) => {
     const text = drainedBy(tree, loop);
-    return text !== undefined && searchesForRest(tree, text, loop).length > 0;
+    return text && searchesForRest(tree, text, loop).length > 0 ? signature(tree, text) : [];
   }),
 );
 
-/** Whether this is in a function that splits a text, and goes on with what each part leaves. */
-export function isInSplitter(tree: Tree, node: Node): boolean {
+/** Whether this is in a function that splits a text into parts; with a `subject`, that very text. */
+export function isInSplitter(tree: Tree, node: Node, subject?: Node): boolean {
   const splits = (routine: Node): boolean =>
-    isFunction(routine) && hasWord(functionName(routine), SPLITTING) && goesOnWithRest(tree, routine);
+    isFunction(routine) &&
+    hasWord(functionName(routine), SPLITTING) &&
+    splitIn(tree, routine).some((text) => !subject || text === signature(tree, subject));
   return closest(node, splits) !== undefined;
 }
 
@@ -180,7 +184,8 @@ const isSplicedIn = perSubject((tree, queue, loop) =>
 /** Whether a cut takes the next batch of a queue, which its loop then removes. */
 export function takesBatch(tree: Tree, { site, subject }: CutShape, limit: Node): boolean {
   const loop = localAncestors(site).find(isLoop);
-  if (loop?.type === "WhileStatement" && /^(\w+_)?(batch|chunk)_?size$/i.test(nameOf(limit) ?? "")) return true;
+  const name = nameOf(limit) ?? "";
+  if (loop?.type === "WhileStatement" && /(batch|chunk)_?size$/i.test(name) && namesPiece(name)) return true;
   const queue = drainedBy(tree, loop);
   if (!loop || !queue || signature(tree, queue) !== signature(tree, subject)) return false;
   return isSplicedIn(tree, queue, loop);

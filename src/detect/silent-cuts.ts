@@ -45,7 +45,7 @@ export function withoutFalseLoss(
   if (overflow === "counted") return overflow;
   if (isMovable(tree, cut, unit) || isUnfolded(tree, cut.site, limit)) return "parts";
   if (overflow !== "silent") return overflow;
-  if (isInSplitter(tree, cut.site)) return "parts";
+  if (isInSplitter(tree, cut.site, cut.subject)) return "parts";
   const isDoubtful =
     (axis === null && isOnlyInspected(tree, cut.site)) ||
     (unit === "items" && mayGoOn(cut)) ||

@@ -53,6 +53,9 @@ tells("overflow", {
     "say(`${run.pageCount} pages`); return run.hits.slice(0, 5)",
     "return `${s.slice(0, 80)}-${hash}`",
     "const MAX = 9; for (const x of rows()) { out.push(x); if (out.length === MAX) break }",
+    "const MAX_CHUNK_SIZE = 900; while (busy) send(read().slice(0, MAX_CHUNK_SIZE))",
+    "const [maxChars, setMaxChars] = useState(200); return s.slice(0, maxChars)",
+    "function splitText(t) { const heading = title.slice(0, 80); while (t) { const at = pick(t); out.push(heading + t.slice(0, at)); t = t.slice(at) } }",
   ],
   marked: [
     "return s.slice(0, 200) + '...'",
