@@ -7,6 +7,7 @@ import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
   chainNames,
+  fixedText,
   inner,
   isCall,
   localAncestors,
@@ -69,9 +70,7 @@ function isErrorValue(wrapped: Node): boolean {
 function isRefusalText(node: Node): boolean {
   if (!/^(Literal|TemplateLiteral|BinaryExpression|CallExpression|ObjectExpression|ArrayExpression)$/.test(node.type))
     return false;
-  const texts = descendants(node).map((part) =>
-    part.type === "TemplateElement" ? part.value.raw : (stringValue(part) ?? ""),
-  );
+  const texts = descendants(node).map(fixedText);
   return (
     texts.some((text) => / |(^|_)too_/.test(text) && REFUSAL_TEXT.test(text)) &&
     !texts.some((text) => /truncat|omitted|…/i.test(text))

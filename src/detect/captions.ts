@@ -4,7 +4,7 @@ import { perRegion, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
-import { callOf, inner, memberOn, nameOf, numberValue, stringValue } from "../syntax/shapes.js";
+import { callOf, fixedText, inner, memberOn, nameOf, numberValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Stop } from "./journey.js";
 import { debugLogAround } from "./logs.js";
@@ -19,11 +19,6 @@ const BEFORE_NUMBER = new RegExp(`${A_PART} $`, "i");
 const MAY_HOLD_CAPTION = new RegExp(String.raw`${A_PART}[ -][\d{%$]`, "i");
 const COUNTING = wordSet("count counts total num");
 
-function textOf(node: Node): string | undefined {
-  if (node.type === "JSXText") return node.value;
-  return node.type === "TemplateElement" ? node.value.raw : node.type === "Literal" ? stringValue(node) : undefined;
-}
-
 /** A docstring is not shown, and a prompt of many lines asks for a number and does not tell one. */
 function isCaption(node: Node, text: string): boolean {
   return node.parent.type !== "ExpressionStatement" && !text.trim().includes("\n") && !debugLogAround(node);
@@ -34,8 +29,8 @@ const captionedIn = perRegion((tree, routine): { written: ReadonlySet<string>; v
   const written = new Set<string>();
   const values = new Set<Node>();
   for (const node of MAY_HOLD_CAPTION.test(tree.textOf(routine)) ? descendants(routine) : []) {
-    const text = textOf(node);
-    if (text === undefined || !isCaption(node, text)) continue;
+    const text = node.type === "JSXText" ? node.value : fixedText(node);
+    if (text === "" || !isCaption(node, text)) continue;
     for (const [, number = ""] of text.matchAll(WITH_NUMBER)) written.add(number);
     const { parent } = node;
     const next =

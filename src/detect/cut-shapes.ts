@@ -30,7 +30,9 @@ export interface CutShape {
   keeps: Keeps | null;
 }
 
-export const SLICING_METHODS = wordSet("slice substring substr subarray toSpliced splice split");
+const SLICING_METHODS = wordSet("slice substring substr subarray toSpliced splice split");
+
+export const isSlicing = (node: Node): boolean => isCall(node) && SLICING_METHODS.has(calleeName(node));
 
 const isZero = (node: Node | undefined): boolean => node !== undefined && numberValue(inner(node)) === 0;
 
@@ -95,7 +97,7 @@ function cutOn(tree: Tree, mention: Node): CutShape | undefined {
   if (write)
     return write.type === "AssignmentExpression" && isZero(write.right) ? undefined : cutByAssignment(tree, write);
   for (let call = methodCallOn(mention); call; call = methodCallOn(call)) {
-    for (const [index, argument] of SLICING_METHODS.has(calleeName(call)) ? call.arguments.entries() : []) {
+    for (const [index, argument] of isSlicing(call) ? call.arguments.entries() : []) {
       const isStep = (numberValue(argument.type === "UnaryExpression" ? argument.argument : argument) ?? 2) <= 1;
       const cut = isStep ? undefined : cutByCall(tree, call, index, formOf(tree, argument));
       if (cut) return cut;

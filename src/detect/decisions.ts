@@ -31,6 +31,9 @@ export function exitOf(statements: readonly Node[]): Node | undefined {
   return last && EXITS.has(last.type) ? last : undefined;
 }
 
+/** Whether the excess makes a loop go on with its next item. */
+export const skipsToNext = ({ over }: Decision): boolean => exitOf(over)?.type === "ContinueStatement";
+
 function branching(node: Node, trueWhenOver: boolean, ifTrue: Node[], ifFalse: Node[], isImplied = false): Decision {
   const [over, within] = trueWhenOver ? [ifTrue, ifFalse] : [ifFalse, ifTrue];
   return { node, over, within, fallsThrough: isImplied && !trueWhenOver, trueWhenOver };

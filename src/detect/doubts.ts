@@ -1,19 +1,20 @@
 // Signs that a cut may not be silent, where the source does not show what they belong to. Such a cut is `unknown`.
 import { CUTTING_VERBS } from "../caps/apis.js";
 import { hasWord, wordSet } from "../caps/words.js";
-import { perRegion, routineAround, signature } from "../syntax/aliases.js";
+import { routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import {
   calleeName,
   closest,
+  fixedText,
   inner,
   isCall,
   isFunction,
   keyName,
   nameOf,
+  perNode,
   propertiesOf,
-  stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Stop } from "./journey.js";
@@ -25,19 +26,17 @@ const TELLS_OF_REST =
 
 function speaksOfLoss(node: Node): boolean {
   if (node.type === "Identifier") return hasWord(node.name, LOSS);
-  return TELLS_OF_REST.test(node.type === "TemplateElement" ? node.value.raw : (stringValue(node) ?? ""));
+  return TELLS_OF_REST.test(fixedText(node));
 }
 
-const mentionsLoss = perRegion((_, routine) =>
+const mentionsLoss = perNode((routine) =>
   descendants(isFunction(routine) ? routine.body : []).some((node) => speaksOfLoss(node) && !debugLogAround(node)),
 );
 
 /** Whether the function that fills a result, or the one that it is a closure of, speaks of a loss anywhere. */
 export function mayTellOfLoss(tree: Tree, test: Node, gathered: Node | undefined): boolean {
   const declared = gathered && tree.bindingOf(gathered)?.id;
-  return [test, declared].some(
-    (node) => node && closest(node, isFunction) && mentionsLoss(tree, routineAround(tree, node)),
-  );
+  return [test, declared].some((node) => node && closest(node, isFunction) && mentionsLoss(routineAround(tree, node)));
 }
 
 /** Whether a branch hands something to a helper that shortens, and may well mark. */

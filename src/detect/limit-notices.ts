@@ -3,9 +3,7 @@ import { mentionsOf, perSubject, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import {
-  calleeName,
   inner,
-  isCall,
   localAncestors,
   nameOf,
   numberValue,
@@ -14,13 +12,12 @@ import {
   statementsOf,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { cutsOf, SLICING_METHODS } from "./cut-shapes.js";
+import { cutsOf, isSlicing } from "./cut-shapes.js";
 import { branchesOn, decisionsOn, exitOf, isOrdering } from "./decisions.js";
 import { best, flagSign, markedIf, signIn, type Notice } from "./signs.js";
 import { sizeIn } from "./sizes.js";
 
-const cutsNothing = (branch: Node): boolean =>
-  !descendants(branch).some((part) => isCall(part) && SLICING_METHODS.has(calleeName(part)));
+const cutsNothing = (branch: Node): boolean => !descendants(branch).some(isSlicing);
 
 /** The sign that hangs on a test of a count against this limit. What is cut itself has that sign to itself. */
 function signOfTest(tree: Tree, limit: Node, routine: Node): Notice {

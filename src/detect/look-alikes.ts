@@ -19,7 +19,7 @@ import {
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { SLICING_METHODS } from "./cut-shapes.js";
+import { isSlicing } from "./cut-shapes.js";
 import { isJudging, type Stop } from "./journey.js";
 import { functionName } from "./keys.js";
 import { sizeReadOf } from "./sizes.js";
@@ -136,8 +136,7 @@ function isMasked(tree: Tree, { node: { parent } }: Stop): boolean {
 
 /** A few characters that are set into a text, or put in capitals, tell things apart and are not meant to be read. */
 function isTag(forms: readonly Node[], [piece]: readonly Stop[]): boolean {
-  const cut = piece && inner(piece.node);
-  if (!piece || !cut || !isCall(cut) || !SLICING_METHODS.has(calleeName(cut))) return false;
+  if (!piece || !isSlicing(inner(piece.node))) return false;
   if (forms.some((form) => endsInWord(ownName(form), PROSE))) return false;
   const next = methodCallOn(piece.node);
   const isInCapitals = [next, ...forms].some(

@@ -21,7 +21,7 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { refuses } from "./branches.js";
-import { branchesOn, decisionsOn, exitOf } from "./decisions.js";
+import { branchesOn, decisionsOn, skipsToNext } from "./decisions.js";
 import { isCollecting, journeyOf } from "./journey.js";
 import { noticeFromKept } from "./kept-sizes.js";
 import { isShownLog } from "./logs.js";
@@ -69,10 +69,8 @@ function takesContent(node: Node): boolean {
 
 const isItem = (node: Node): boolean => node.type === "MemberExpression" && node.computed;
 
-const contentSteps = perNode((loop) => descendants(loop).filter(takesContent));
-
 /** Whether a loop only searches, waits or climbs, so that to end it drops nothing. */
-export const gathersNothing = (loop: Loop): boolean => contentSteps(loop).length === 0;
+export const gathersNothing = perNode((loop) => !descendants(loop).some(takesContent));
 
 function distinct(tree: Tree, nodes: readonly Node[]): Node[] {
   return [...new Map(nodes.map((node) => [signature(tree, node), node])).values()];
@@ -116,10 +114,7 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
   const compared = gathered.filter((read) => startOf(read) > endOf(loop) && parentOf(read).type === "BinaryExpression");
   const [next] = statementsAfter(loop);
   // A note on where the result ends says nothing of an item that was skipped for its own size.
-  const skipsItem =
-    size !== undefined &&
-    !grows(tree, size) &&
-    decisionsOn(tree, test, true).some(({ over }) => exitOf(over)?.type === "ContinueStatement");
+  const skipsItem = size !== undefined && !grows(tree, size) && decisionsOn(tree, test, true).some(skipsToNext);
   return best([
     skipsItem ? "silent" : noticeOfGathered(tree, loop),
     ...[...whole, ...compared].map((read) => noticeFromSize(tree, read, test)),

@@ -43,8 +43,8 @@ export function isPaged(tree: Tree, site: Node): boolean {
 const NEXT_CURSOR =
   /^(before|after|prev|end)_?cursor$|^next_?(cursor|seq|offset|page(_?token)?|token|url|link|start(_?(line|index))?)$/i;
 
-const nextCursorsIn = perNode((routine) =>
-  descendants(routine).filter(
+const hasNextCursor = perNode((routine) =>
+  descendants(routine).some(
     (node) =>
       node.type === "Property" &&
       node.parent.type === "ObjectExpression" &&
@@ -57,5 +57,5 @@ const nextCursorsIn = perNode((routine) =>
 /** Whether the function around `site` serves one page, and says where the next one starts. */
 export function givesNextCursor(tree: Tree, site: Node): boolean {
   const routine = routineAround(tree, site);
-  return routine.type !== "Program" && nextCursorsIn(routine).length > 0;
+  return routine.type !== "Program" && hasNextCursor(routine);
 }

@@ -22,7 +22,7 @@ import {
   receiverOf,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { SLICING_METHODS, type CutShape } from "./cut-shapes.js";
+import { isSlicing, type CutShape } from "./cut-shapes.js";
 import { journeyOf, type Stop } from "./journey.js";
 import { functionName, nameOfRoutineAround } from "./keys.js";
 import { givesNextCursor, namesCursor } from "./paging.js";
@@ -35,7 +35,7 @@ const SPLITTING = wordSet("split chunk chunks wrap");
 const slicesByEdge = perSubject((tree, subject, region) => {
   const slices = new Map<string, Call>();
   for (const call of mentionsOf(tree, subject, region).map(methodCallOn)) {
-    const [start, end] = call && SLICING_METHODS.has(calleeName(call)) ? call.arguments : [];
+    const [start, end] = call && isSlicing(call) ? call.arguments : [];
     if (call && start)
       slices.set(
         numberValue(start) === 0 && end ? `until ${signature(tree, end)}` : `from ${signature(tree, start)}`,
@@ -47,7 +47,11 @@ const slicesByEdge = perSubject((tree, subject, region) => {
 });
 
 /** The journey of the slice that takes up where this one stops, if there is one. */
-export function journeyOfRest(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): Stop[] | undefined {
+export function journeyOfRest(
+  tree: Tree,
+  { site, subject, keeps }: CutShape,
+  limit: Node,
+): readonly Stop[] | undefined {
   const rest = slicesByEdge(tree, subject, routineAround(tree, site)).get(
     `${keeps === "tail" ? "until" : "from"} ${signature(tree, limit)}`,
   );

@@ -7,6 +7,7 @@ import { resolved } from "../syntax/aliases.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import {
   calleeName,
+  fixedText,
   isCall,
   keyName,
   localAncestors,
@@ -83,7 +84,7 @@ function querySink(tree: Tree, { language, label, unit }: Query, piece: Node, li
 
 /** The limits that are written as digits inside a string. */
 export function numbersInString(tree: Tree, piece: Node): { value: number; range: Range; sink: Sink }[] {
-  if (!MAY_HOLD_LIMIT.test(piece.type === "TemplateElement" ? piece.value.raw : (stringValue(piece) ?? ""))) return [];
+  if (!MAY_HOLD_LIMIT.test(fixedText(piece))) return [];
   const source = tree.textOf(piece);
   return [...source.matchAll(NUMBER)].flatMap(({ 0: digits, index }) => {
     const isOffset = /^\s*,\s*\d/.test(source.slice(index + digits.length));

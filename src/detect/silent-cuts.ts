@@ -2,10 +2,10 @@
 import type { Sink } from "../caps/facts.js";
 import type { Overflow, Unit } from "../caps/model.js";
 import type { Node } from "../syntax/nodes.js";
-import { calleeName, inner, isCall } from "../syntax/shapes.js";
+import { inner, isCall } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isCaptioned, isCountedElsewhere } from "./captions.js";
-import { SLICING_METHODS, type CutShape } from "./cut-shapes.js";
+import { isSlicing, type CutShape } from "./cut-shapes.js";
 import { goesWithWhole } from "./doubts.js";
 import { isUnfolded } from "./folds.js";
 import { isOnlyInspected } from "./inspections.js";
@@ -25,7 +25,7 @@ interface Cut {
 
 /** What the function says that is not tied to the cut value itself. */
 export function noticeNearby(tree: Tree, { site, subject, limit, journey, unit }: Cut): Notice {
-  const isHelper = isCall(site) && !SLICING_METHODS.has(calleeName(site));
+  const isHelper = isCall(site) && !isSlicing(site);
   return best([
     noticeOfLimit(tree, site, limit),
     markedIf(isCaptioned(tree, site, inner(limit), journey)),

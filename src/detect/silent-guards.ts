@@ -7,7 +7,7 @@ import type { Node } from "../syntax/nodes.js";
 import { closest, inner, isFunction, isLoop, localAncestors, nameOf, parentOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isCaptioned } from "./captions.js";
-import { exitOf, isOrdering, type Decision } from "./decisions.js";
+import { exitOf, isOrdering, skipsToNext, type Decision } from "./decisions.js";
 import { callsShortener, mayTellOfLoss } from "./doubts.js";
 import { isUnfolded } from "./folds.js";
 import { noticeOfLimit } from "./limit-notices.js";
@@ -57,8 +57,6 @@ function countsCalls(tree: Tree, test: Node, counter: Node): boolean {
   return isTally && unitOfName(name) === "items" && !localAncestors(test).some(isLoop);
 }
 
-const goesOn = ({ over }: Decision): boolean => exitOf(over)?.type === "ContinueStatement";
-
 /** The verdict where the rest comes as a next page, or waits, or is no content. */
 function withoutLoss(
   tree: Tree,
@@ -67,7 +65,7 @@ function withoutLoss(
 ): Overflow | undefined {
   const name = nameOf(compared) ?? "";
   if (countsEvents(name) || countsCalls(tree, test, compared)) return "unknown";
-  const endsEarly = keeps === "head" && servesCutAt === undefined && !decisions.some(goesOn);
+  const endsEarly = keeps === "head" && servesCutAt === undefined && !decisions.some(skipsToNext);
   if ((!endsEarly && isInSplitter(tree, test)) || isUnfolded(tree, test, limit)) return "parts";
   const loop = keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
   if (!loop) return undefined;

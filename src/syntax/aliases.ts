@@ -87,7 +87,7 @@ export function perSubject<Answer>(
   };
 }
 
-/** Answers a question about a loop or a function once, however many cuts in it ask. */
+/** Answers a question about a node once, as `perNode` does, where the answer needs the tree. */
 export function perRegion<Answer>(answer: (tree: Tree, region: Node) => Answer): (tree: Tree, region: Node) => Answer {
   const known = fileMemo<Node, Answer>();
   return (tree, region) => {
@@ -96,11 +96,11 @@ export function perRegion<Answer>(answer: (tree: Tree, region: Node) => Answer):
   };
 }
 
-const membersByName = perRegion(() => new Map<string, Map<string, Node[]>>());
+const membersByName = perNode(() => new Map<string, Map<string, Node[]>>());
 
 /** The members of this name in `region`, by how they are written. */
 function membersNamed(tree: Tree, name: string, region: Node): ReadonlyMap<string, readonly Node[]> {
-  const known = membersByName(tree, region);
+  const known = membersByName(region);
   const found = known.get(name);
   if (found) return found;
   const groups = new Map<string, Node[]>();

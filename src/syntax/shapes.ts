@@ -91,6 +91,10 @@ export function stringValue(node: Node | null | undefined): string | undefined {
   return node?.type === "TemplateLiteral" && node.expressions.length === 0 ? node.quasis[0]?.value.raw : undefined;
 }
 
+/** The text of a string, or of one fixed part of a template. Empty for any other node. */
+export const fixedText = (node: Node): string =>
+  node.type === "TemplateElement" ? node.value.raw : (stringValue(node) ?? "");
+
 export function numberValue(node: Node | null | undefined): number | undefined {
   return node?.type === "Literal" && typeof node.value === "number" ? node.value : undefined;
 }
@@ -146,7 +150,7 @@ export function chainNames(wrapped: Node): string[] {
 }
 
 /** Answers a question once for each node, so that the many caps in one object or function do not each pay for it. */
-export function perNode<Answer extends object>(answer: (node: Node) => Answer): (node: Node) => Answer {
+export function perNode<Answer extends object | boolean>(answer: (node: Node) => Answer): (node: Node) => Answer {
   const known = fileMemo<Node, Answer>();
   return (node) => {
     const found = known().get(node) ?? answer(node);
