@@ -44,6 +44,8 @@ import { literalValue } from "./values.js";
 
 const UNREAD_CUT: KnownCut = { overflow: "unknown", keeps: null, unit: null };
 const SLICE_OF_TEXT: KnownCut = { overflow: "silent", keeps: "head", unit: null };
+const LIMIT_OF_QUERY: KnownCut = { ...UNREAD_CUT, unit: "items" };
+const QUERY_LINK = /^(query|\w*[wW]here|order(By)?)$|[qQ]ueryBuilder$/;
 type RuntimeUnit = "chars" | "bytes" | "lines" | "items";
 export const isRuntimeUnit = (key: string): key is RuntimeUnit => /^(chars|bytes|lines|items)$/.test(key);
 
@@ -53,6 +55,7 @@ function knownCut(call: Call, definition: Definition | undefined): KnownCut | un
   const specifier = imported?.specifier ?? "";
   const [root = ""] = chainNames(call);
   if (NUMERIC_LIBRARIES.has(root)) return undefined;
+  if (name === "take" && chainNames(call).some((link) => QUERY_LINK.test(link))) return LIMIT_OF_QUERY;
   if (LIBRARY_CUTS.has(name) && (TEXT_LIBRARIES.test(specifier) || root === "_")) return ELLIPSIS_CUT;
   const known =
     CUTTING_PACKAGES.find(([pattern]) => pattern.test(specifier))?.[1] ?? CUTTING_CALLS.get(plainName(name));

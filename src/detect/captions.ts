@@ -15,13 +15,15 @@ import { ownName } from "./subjects.js";
 const A_PART = String.raw`\b(?:showing(?: only)?|top|first|last|latest|up to|(?:truncated|limited|capped) (?:to|at))`;
 const WITH_NUMBER = new RegExp(String.raw`${A_PART}[ -](\d+)\b`, "gi");
 const BEFORE_NUMBER = new RegExp(`${A_PART} $`, "i");
+const IN_BRACKETS = new RegExp(String.raw`\(${A_PART} `, "i");
 /** Spares most functions from being walked. */
 const MAY_HOLD_CAPTION = new RegExp(String.raw`${A_PART}[ -][\d{%$]`, "i");
 const COUNTING = wordSet("count counts total num");
 
 /** A docstring is not shown, and a prompt of many lines asks for a number and does not tell one. */
 function isCaption(node: Node, text: string): boolean {
-  return node.parent.type !== "ExpressionStatement" && !text.trim().includes("\n") && !debugLogAround(node);
+  const isShort = !text.trim().includes("\n") || IN_BRACKETS.test(text);
+  return node.parent.type !== "ExpressionStatement" && isShort && !debugLogAround(node);
 }
 
 /** The numbers that captions give, as they are written: `10` for "Top 10", and `n` for `the first ${n}`. */

@@ -40,6 +40,8 @@ type Reading = CutShape["keeps"] | undefined;
 
 function readSlice(tree: Tree, call: Call, index: number, form: Form): Reading {
   const [start, end] = call.arguments;
+  // `substring` reads a negative start as 0, and so keeps everything.
+  if (calleeName(call) === "substring" && start?.type === "UnaryExpression") return undefined;
   if (index === 0) return form === "excess" && (!end || sizeIn(tree, end)) ? "tail" : undefined;
   if (index !== 1 || form === "excess") return undefined;
   if (isZero(start)) return form === "amount" ? "head" : undefined;

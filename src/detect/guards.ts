@@ -22,6 +22,7 @@ import type { Tree } from "../syntax/tree.js";
 import { axisOf } from "./axis.js";
 import type { Form } from "./cut-shapes.js";
 import { decisionsOn } from "./decisions.js";
+import { endsRange, type Guard } from "./drops.js";
 import { isSavedWhole } from "./hazards.js";
 import { journeyOf } from "./journey.js";
 import { WIDEST } from "./look-alikes.js";
@@ -70,24 +71,17 @@ function mostTelling(outcomes: Outcome[]): Outcome {
   return outcomes.sort((a, b) => rank(a) - rank(b))[0] ?? UNKNOWN;
 }
 
-/** In `n < 2 || n > 4`, both numbers describe a shape. */
-function endsRange(test: Node): boolean {
-  const either = parentOf(test);
-  const other = either.type === "LogicalExpression" && either.operator === "||" ? inner(either.left) : undefined;
-  const start = other?.type === "LogicalExpression" ? inner(other.right) : other;
-  return start?.type === "BinaryExpression" && start.operator === "<" && (numberValue(start.right) ?? 0) > 1;
-}
-
 /** The least number that makes this guard a limit. Smaller ones check a shape. */
 function leastLimit(
-  test: Node,
-  measured: Node | undefined,
+  tree: Tree,
+  { test, size }: Pick<Guard, "test" | "size">,
   unit: Unit,
   { keeps, provesFrom = 0, overflow }: Outcome,
 ): number {
+  const measured = size && !size.isCounter ? size.subject : undefined;
   if (measured && unit === "chars" && overflow === "silent" && keeps === undefined)
     return Math.max(provesFrom, WIDEST.tag + 1);
-  if (overflow === "silent" && endsRange(test)) return WIDEST.tag + 1;
+  if (overflow === "unknown" && endsRange(tree, { test, size })) return WIDEST.tag + 1;
   const isInLoop = localAncestors(test).some(isLoop);
   if (measured && !isInLoop && ARITY_SUBJECT.test(ownName(measured) ?? "")) return WIDEST.tag + 1;
   return Math.max(provesFrom, isInLoop && (keeps !== undefined || !measured) ? LEAST_LIMIT : WIDEST.pair + 1);
@@ -162,7 +156,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
     keeps: outcome.keeps ?? null,
     saved: kept !== undefined && isSavedWhole(tree, kept, routineAround(tree, test)),
     axis: kept && proves ? axisOf(tree, journeyOf(tree, resolved(tree, kept))) : null,
-    provesFrom: proves ? leastLimit(test, measured, unit, outcome) : null,
+    provesFrom: proves ? leastLimit(tree, { test, size }, unit, outcome) : null,
     provesNamedOnly: outcome.proves === "name",
     servesCutAt: outcome.servesCutAt ?? null,
     isLookAlike: outcome.overflow === "parts",

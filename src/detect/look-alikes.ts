@@ -96,6 +96,7 @@ function widthBySplitting(tree: Tree, form: Node): number {
   }
   if (/(path|dir|folder)\W?_?parts$/i.test(chainNames(form).join("."))) return WIDEST.tag;
   if (/^(argv|version_info|shape)$/.test(nameOf(form) ?? "")) return WIDEST.any;
+  if (isCall(form) && /^(groups|exec)$/.test(calleeName(form))) return WIDEST.tag;
   // The first words of a command line name the command.
   if (/^(args|tokens|cmdline)$/.test(nameOf(form) ?? "")) return 2 * WIDEST.pair;
   return /^(parts|segments|labels|match|fields)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;

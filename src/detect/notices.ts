@@ -43,7 +43,7 @@ import { noticeFromSize } from "./size-notices.js";
 import { sizeIn, sizeReadOf, sizeReads } from "./sizes.js";
 import { formsOf } from "./subjects.js";
 
-const NOISE = /\\[nt]|[\s"'`*_()[\]<>{}:,/—–-]/g;
+const NOISE = /\\[nt]|[\s"'`*_+()[\]<>{}:,/—–-]/g;
 
 const flagsOf = perNode((object) => [...propertiesOf(object)].filter(([name]) => isFlagName(name)));
 
@@ -112,8 +112,9 @@ function signBeside(tree: Tree, node: Node): Notice {
     return next?.type === "JSXText" ? signAfter(next.value) : "silent";
   }
   if (isCall(parent) && isLog(parent)) {
-    const label = stringValue(parent.arguments[parent.arguments.indexOf(node) - 1]);
-    return label === undefined ? "silent" : signBefore(label);
+    const at = parent.arguments.indexOf(node);
+    const [before = "", after = ""] = [at - 1, at + 1].map((index) => stringValue(parent.arguments[index]));
+    return best([signBefore(before), signAfter(after)]);
   }
   // What a call makes of the piece, such as escaping it, stands in its place in a text.
   if (isCall(parent) && /^(TemplateLiteral|BinaryExpression)$/.test(parentOf(parent).type))

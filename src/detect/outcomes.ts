@@ -124,11 +124,12 @@ function outcomeOfLeaving(tree: Tree, { node, over }: Decision, size: Size | und
   const sizes = size && !size.isCounter ? over.flatMap((part) => sizeReads(tree, size.subject, part)) : [];
   const sign = best([signIn(tree, over, true), ...sizes.map((read) => noticeFromSize(tree, read, test))]);
   const signed = (proves: Outcome["proves"]): Outcome => (sign === "silent" ? UNKNOWN : { overflow: sign, proves });
-  const isGiven =
-    size !== undefined && usesWhole(tree, isGrowing ? over.filter((part) => part !== exit) : over, size.subject);
+  const steps = over.filter((part) => part !== exit);
+  const isGiven = size !== undefined && usesWhole(tree, isGrowing ? steps : over, size.subject);
   if (isGiven && isGrowing && sign === "silent") return size.isCounter ? UNKNOWN : IN_BATCHES;
   if (isGiven && !isGrowing) return signed("nothing");
-  if (!exit && !isChoice) return flushes(over) && sign === "silent" ? IN_BATCHES : signed("nothing");
+  if (!isChoice && (!exit || isGrowing) && flushes(steps) && sign === "silent") return IN_BATCHES;
+  if (!exit && !isChoice) return signed("nothing");
 
   const value = isChoice ? over[0] : exit?.type === "ReturnStatement" ? exit.argument : null;
   if (value?.type === "Literal" && value.value === false) {

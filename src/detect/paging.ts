@@ -43,16 +43,14 @@ export function isPaged(tree: Tree, site: Node): boolean {
 const NEXT_CURSOR =
   /^(before|after|prev|end)_?cursor$|^next_?(cursor|seq|offset|page(_?token)?|token|url|link|start(_?(line|index))?)$/i;
 
-const hasNextCursor = perNode((routine) =>
-  descendants(routine).some(
-    (node) =>
-      node.type === "Property" &&
-      node.parent.type === "ObjectExpression" &&
-      (keyName(node.key) === "next"
-        ? node.value.type === "ConditionalExpression"
-        : NEXT_CURSOR.test(keyName(node.key) ?? "") && node.value.type !== "Literal"),
-  ),
-);
+function tellsOfNext(field: Node): boolean {
+  if (field.type !== "Property" || field.parent.type !== "ObjectExpression") return false;
+  const key = keyName(field.key) ?? "";
+  if (key === "next") return /^(Conditional|Logical)Expression$/.test(field.value.type);
+  return NEXT_CURSOR.test(key) && field.value.type !== "Literal";
+}
+
+const hasNextCursor = perNode((routine) => descendants(routine).some(tellsOfNext));
 
 /** Whether the function around `site` serves one page, and says where the next one starts. */
 export function givesNextCursor(tree: Tree, site: Node): boolean {

@@ -4,11 +4,12 @@ import { countsEvents, namesReach, namesSize, unitOfName } from "../caps/vocabul
 import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { routineAround } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
-import { closest, inner, isFunction, isLoop, localAncestors, nameOf, parentOf } from "../syntax/shapes.js";
+import { closest, contains, inner, isFunction, isLoop, localAncestors, nameOf, parentOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isCaptioned } from "./captions.js";
 import { exitOf, isOrdering, skipsToNext, type Decision } from "./decisions.js";
 import { callsShortener, mayTellOfLoss } from "./doubts.js";
+import { showsDrop, type Guard } from "./drops.js";
 import { isUnfolded } from "./folds.js";
 import { noticeOfLimit } from "./limit-notices.js";
 import { marksForCache } from "./look-alikes.js";
@@ -16,16 +17,8 @@ import { gathersNothing, grows, keepsTotal } from "./loops.js";
 import { UNKNOWN, type Outcome } from "./outcomes.js";
 import { givesNextCursor } from "./paging.js";
 import { claimsFromQueue, endsBatch, isInSplitter, leavesInQueue } from "./parts.js";
-import { isCountedUp, type Size } from "./sizes.js";
-
-interface Guard {
-  test: Node;
-  limit: Node;
-  /** What is held against the limit, or what that measures. */
-  compared: Node;
-  size: Size | undefined;
-  decisions: readonly Decision[];
-}
+import { noticeFromSize } from "./size-notices.js";
+import { isCountedUp, sizeReads } from "./sizes.js";
 
 const NO_CONTENT = wordSet("distance score ratio similarity cut boundary top left bottom");
 const AT_WORK = wordSet("flight inflight running concurrent concurrency workers");
@@ -58,15 +51,13 @@ function countsCalls(tree: Tree, test: Node, counter: Node): boolean {
 }
 
 /** The verdict where the rest comes as a next page, or waits, or is no content. */
-function withoutLoss(
-  tree: Tree,
-  { test, limit, compared, decisions }: Guard,
-  { keeps, servesCutAt }: Outcome,
-): Overflow | undefined {
+function withoutLoss(tree: Tree, guard: Guard, { keeps, servesCutAt }: Outcome): Overflow | undefined {
+  const { test, limit, compared, decisions } = guard;
   const name = nameOf(compared) ?? "";
   if (countsEvents(name) || countsCalls(tree, test, compared)) return "unknown";
   const endsEarly = keeps === "head" && servesCutAt === undefined && !decisions.some(skipsToNext);
   if ((!endsEarly && isInSplitter(tree, test)) || isUnfolded(tree, test, limit)) return "parts";
+  if (keeps === "head" && givesNextCursor(tree, test)) return "parts";
   const loop = keeps === "head" ? localAncestors(test).find(isLoop) : undefined;
   if (!loop) return undefined;
   if (
@@ -76,21 +67,29 @@ function withoutLoss(
     marksForCache(tree, routineAround(tree, test))
   )
     return "unknown";
-  return givesNextCursor(tree, test) || endsBatch(tree, test) || leavesInQueue(tree, loop) ? "parts" : undefined;
+  return endsBatch(tree, test) || leavesInQueue(tree, loop) ? "parts" : undefined;
 }
 
 const breaks = ({ over }: Decision): boolean => exitOf(over)?.type === "BreakStatement";
+const isChoice = ({ node }: Decision): boolean => node.type === "ConditionalExpression";
 
 /** What tells of the drop apart from the branch that makes it. */
-function noticeElsewhere(tree: Tree, { test, limit, size, decisions }: Guard, { keeps }: Outcome): Overflow {
+function noticeElsewhere(tree: Tree, guard: Guard, { keeps }: Outcome): Overflow {
+  const { test, limit, size, decisions } = guard;
   if (decisions.some((decision) => !breaks(decision) && keepsTotal(tree, decision.node))) return "counted";
   const notice = noticeOfLimit(tree, test, limit);
   if (notice !== "silent") return notice;
   if (isCaptioned(tree, test, inner(limit))) return "marked";
+  const sizes =
+    size?.isCounter === false && decisions.some(isChoice)
+      ? sizeReads(tree, size.subject, routineAround(tree, test))
+      : [];
+  if (sizes.some((read) => !contains(test, read) && noticeFromSize(tree, read, test) === "counted")) return "counted";
   const fills =
     size === undefined || grows(tree, size) || decisions.some(breaks) || /^remaining/.test(nameOf(limit) ?? "");
   const evicts = keeps === "tail" || keeps === null;
   const isDoubtful =
+    !showsDrop(tree, guard) ||
     (fills && !evicts && mayTellOfLoss(tree, test, size?.subject)) ||
     decisions.some(({ over, fallsThrough }) => !fallsThrough && callsShortener(over));
   return isDoubtful ? "unknown" : "silent";

@@ -1,5 +1,5 @@
 // What becomes of a size: it is shown, it decides whether a sign is shown, or neither.
-import { hasWord, wordSet } from "../caps/words.js";
+import { endsInWord, hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
@@ -18,10 +18,11 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { COMPARISONS, decisionsOn } from "./decisions.js";
 import { debugLogAround, isLog } from "./logs.js";
-import { best, fieldSign, flagSign, markedIf, SHOWING_CALL, signIn, type Notice } from "./signs.js";
+import { best, fieldSign, flagSign, markedIf, namesWhole, SHOWING_CALL, signIn, type Notice } from "./signs.js";
 
 const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
-const NOTICE_CALL = /notice|note$|marker|omitted|more|truncation|overflow/i;
+const COUNTS = wordSet("count length size");
+const NOTICE_CALL = /notice|note$|marker|omitted|more|truncation|overflow|^set\w*(total|count)/i;
 
 export const isText = (node: Node): boolean =>
   stringValue(node) !== undefined ||
@@ -70,6 +71,8 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen = new Set
       return shown();
     case "ArrayExpression":
       return parent.parent.type === "ReturnStatement" && parent.elements.length > 1 ? shown() : "silent";
+    case "ReturnStatement":
+      return namesWhole(nameOf(node)) ? shown() : "silent";
     case "Property":
       return hasWord(keyName(parent.key), POSITIONS) ? "silent" : shown();
     case "BinaryExpression": {
@@ -96,6 +99,7 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen = new Set
       if (parent.right !== node) return "silent";
       const isField = parent.left.type !== "Identifier";
       return best([
+        isField && parent.operator === "=" && endsInWord(nameOf(parent.left), COUNTS) ? shown() : "silent",
         isField ? fieldSign(tree, nameOf(parent.left), node, parent.operator === "+=") : "silent",
         stored(parent.left),
       ]);

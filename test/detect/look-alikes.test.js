@@ -20,6 +20,7 @@ test.each([
   "const short = (s) => String(s).slice(-6)",
   "for (const x of xs) { if (x.calls.length < 2 || x.calls.length > 4) continue; out.push(x) }",
   "use(header.subarray(345, 500))",
+  "use(s.substring(-500), PATTERN.exec(s).slice(1, 4))",
   "use(xs.slice(0, 10), xs.slice(10).reduce((sum, x) => sum + x.size, 0))",
   "const WORDS = { git: 2, gh: 3 }; use(tokens.slice(0, WORDS[name]).join(' '))",
   "const boxWidth = 70; use(title.padEnd(boxWidth).slice(0, boxWidth), cell.slice(0, boxWidth).padEnd(boxWidth))",

@@ -1,17 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { describeCaps, link } from "./caps.js";
-
-const inFunction = (body) => `async function f(s: string, xs: string[]) { ${body} }`;
-
-const tells = (field, rows) =>
-  describe(field, () =>
-    test.each(Object.entries(rows).flatMap(([expected, bodies]) => bodies.map((body) => [expected, body])))(
-      "%s: %s",
-      (expected, body) => {
-        expect([...new Set(describeCaps(inFunction(body), field))]).toEqual([expected]);
-      },
-    ),
-  );
+import { inFunction, tells } from "./tells.js";
 
 tells("overflow", {
   silent: [
@@ -34,8 +23,8 @@ tells("overflow", {
     "const MAX = 9; logger.debug(`Showing first ${MAX}`); return xs.slice(0, MAX)",
     "while (busy) { for (const x of xs) { if (out.length >= 9) break; out.push(x) } }",
     "return { text: s.slice(0, 200), nextCursor: null }",
-    "const top = xs.slice(0, 5); return `${top.length} results`",
-    "const top = xs.slice(0, 5); return 5 - top.length",
+    "const top = xs.slice(0, 5); return [top, `${top.length} results`]",
+    "const top = xs.slice(0, 5); return { top, room: 5 - top.length }",
     "const a = xs.slice(0, 5); if (s.length > 5) s = s.slice(0, 5); return [a, s]",
     "return expanded ? xs.slice(0, 50) : []",
     "const [list, setList] = useState(xs.slice(0, 5))",

@@ -1,0 +1,117 @@
+// Whether the code at a guard shows content being lost. A guard may as well count, classify or hand over.
+import { mentionsOf, perRegion, routineAround, signature } from "../syntax/aliases.js";
+import { descendants } from "../syntax/children.js";
+import type { Node } from "../syntax/nodes.js";
+import {
+  calleeName,
+  closest,
+  inner,
+  isCall,
+  isFunction,
+  isLoop,
+  localAncestors,
+  nameOf,
+  numberValue,
+  parentOf,
+} from "../syntax/shapes.js";
+import type { Tree } from "../syntax/tree.js";
+import { isNothing } from "./branches.js";
+import { exitOf, isOrdering, type Decision } from "./decisions.js";
+import { isCollecting } from "./journey.js";
+import { functionName } from "./keys.js";
+import { sizeIn, type Size } from "./sizes.js";
+
+export interface Guard {
+  test: Node;
+  limit: Node;
+  /** What is held against the limit, or what that measures. */
+  compared: Node;
+  size: Size | undefined;
+  decisions: readonly Decision[];
+}
+
+const MEASURES = /size|bytes|len|depth|page/i;
+
+/** Whether a function builds up a result, by adding to one or by calling itself. */
+const builds = perRegion((_, routine) => {
+  const name = isFunction(routine) ? functionName(routine) : undefined;
+  return descendants(routine).some((node) =>
+    isCall(node)
+      ? isCollecting(node) || [name, "set", "write"].includes(calleeName(node))
+      : node.type === "YieldExpression",
+  );
+});
+
+function isInFilter(node: Node): boolean {
+  const taker = parentOf(closest(node, isFunction) ?? node);
+  return isCall(taker) && calleeName(taker) === "filter";
+}
+
+/** A plain no leaves the choice to the caller, and an argument that is handed back is whole. */
+function returnsNoLess(tree: Tree, { node, over }: Decision): boolean {
+  const exit = exitOf(over);
+  const value = exit?.type === "ReturnStatement" && exit.argument ? inner(exit.argument) : undefined;
+  if (!value) return false;
+  if (value.type === "Literal" && value.value === false)
+    return !builds(tree, routineAround(tree, node)) && !isInFilter(node);
+  if (value.type === "Literal") return !isNothing(value);
+  const isAddedTo = (mention: Node): boolean => {
+    const call = parentOf(parentOf(mention));
+    return isCall(call) && isCollecting(call);
+  };
+  return tree.bindingOf(value)?.isParameter === true && !mentionsOf(tree, value, tree.program).some(isAddedTo);
+}
+
+/** The other tests that are joined to this one by `&&` or `||`. */
+function testsBeside(test: Node): Node[] {
+  const joint = parentOf(test);
+  if (joint.type !== "LogicalExpression") return [];
+  const operands = (node: Node): Node[] =>
+    node.type === "LogicalExpression" && node.operator === joint.operator
+      ? [node.left, node.right].map(inner).flatMap(operands)
+      : [node];
+  const chain = localAncestors(test).findLast((above) => operands(above).includes(test));
+  return operands(chain ?? joint).filter((operand) => operand !== test);
+}
+
+/** In `n > 10 && n <= 100`, the numbers say what a thing looks like. */
+export function endsRange(tree: Tree, { test, size }: Pick<Guard, "test" | "size">): boolean {
+  if (!size || !isOrdering(test)) return false;
+  return testsBeside(test).some((other) => {
+    if (!isOrdering(other) || (numberValue(other.right) ?? 0) <= 1) return false;
+    const subject = sizeIn(tree, other.left)?.subject;
+    const isOpposite = other.operator[0] !== test.operator[0];
+    return isOpposite && subject !== undefined && signature(tree, subject) === signature(tree, size.subject);
+  });
+}
+
+/** In `s.length < 8000 || tokensIn(s) < limit`, the first test only spares the second. */
+function sparesTest(tree: Tree, { test, decisions }: Guard): boolean {
+  const joint = parentOf(test);
+  return (
+    joint.type === "LogicalExpression" &&
+    joint.operator === "||" &&
+    inner(joint.left) === test &&
+    decisions.every(({ trueWhenOver }) => !trueWhenOver) &&
+    testsBeside(test).some((other) => isOrdering(other) && sizeIn(tree, other.left) !== undefined)
+  );
+}
+
+/** What is taken out of one list and put into another, or returned, has only moved. */
+function movesEvicted(tree: Tree, { over }: Decision): boolean {
+  return descendants(over).some((node) => {
+    if (!isCall(node) || !/^(shift|pop|popleft)$/.test(calleeName(node))) return false;
+    const holder = parentOf(node);
+    const reads = holder.type === "VariableDeclarator" ? mentionsOf(tree, holder.id, tree.program) : [node];
+    return reads.map(parentOf).some((taker) => isCall(taker) && isCollecting(taker) && calleeName(taker) !== "add");
+  });
+}
+
+export function showsDrop(tree: Tree, guard: Guard): boolean {
+  const { test, compared, size, decisions } = guard;
+  if (endsRange(tree, guard) || sparesTest(tree, guard)) return false;
+  if (decisions.some((decision) => returnsNoLess(tree, decision) || movesEvicted(tree, decision))) return false;
+  const isCount = size === undefined || size.isCounter;
+  const isRepeated = localAncestors(test).some(isLoop) || closest(test, isFunction) === undefined;
+  return !isCount || isRepeated || builds(tree, routineAround(tree, test)) || MEASURES.test(nameOf(compared) ?? "");
+}
