@@ -4,7 +4,7 @@ import { placeOrder } from "./id.js";
 import type { Cap, OpenNumber, Unit, Use } from "./model.js";
 import { Modules, type Module } from "./modules.js";
 import { Reaches, type Reach } from "./reach.js";
-import { countsEvents, namesReach, namesPiece, unitOfName } from "./vocabulary.js";
+import { countsEvents, namesNoContent, namesPiece, namesReach, unitOfName } from "./vocabulary.js";
 
 export interface Linked {
   caps: Cap[];
@@ -78,7 +78,9 @@ function usesOf(hits: readonly Hit[], unit: Unit, name: string | null): Use[] {
     if (boundsNoContent(unit)) return operation !== "slice" && (overflow === "silent" || overflow === "marked");
     // What lies beyond a reach is not dropped: its turn comes later.
     return (
-      overflow === "silent" && name !== null && (namesReach(name) || (operation !== "slice" && countsEvents(name)))
+      overflow === "silent" &&
+      name !== null &&
+      (namesReach(name) || namesNoContent(name) || (operation !== "slice" && countsEvents(name)))
     );
   };
   return hits.map(useOf).map((use) => (isFalseLoss(use) ? withoutLoss(use) : use));

@@ -1,7 +1,7 @@
 // What names say about the numbers that they hold.
 import type { Claim } from "./facts.js";
-import type { Unit } from "./model.js";
 import { memoize } from "./memoize.js";
+import type { Unit } from "./model.js";
 import { endsInWord, hasWord, plainName, wordSet, wordsOf, type Words } from "./words.js";
 
 const BOUND = wordSet("max maximum limit limits cap caps ceiling maxlen maxsize maxlength maxbytes maxdepth");
@@ -139,6 +139,15 @@ export const countsEvents = (name: string | undefined): boolean => hasWord(name,
 
 /** The size of a batch, a window or a short hash: only a plain cut or a refusal makes it a cap. */
 export const namesPiece = (name: string): boolean => claimOf(name) === null && hasWord(name, PIECE);
+
+const SHAPE = wordSet("radius margin dimension dimensions dim");
+const POSITION = wordSet("end start index idx pos");
+
+/** A place in a text, the shape of a vector or a batch: what lies beyond it need not be lost. */
+export const namesNoContent = (name: string): boolean =>
+  hasWord(name, SHAPE) ||
+  /batch(_?size)?$/i.test(name) ||
+  (claimOf(name) === null && endsInWord(name, POSITION) && wordsOf(name).length > 1);
 
 export const isLayout = (name: string): boolean => hasWord(name, LAYOUT);
 

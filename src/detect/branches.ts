@@ -15,6 +15,7 @@ import {
   methodCallOn,
   nameOf,
   numberValue,
+  outer,
   propertiesOf,
   receiverOf,
   stringValue,
@@ -210,8 +211,9 @@ function collects(statement: Node): boolean {
 export const mayRefuse = (branch: readonly Node[]): boolean =>
   refuses(descendants(branch).filter(({ type }) => type === "ReturnStatement" || type === "ThrowStatement"));
 
-/** Whether some path through these statements adds to a list. */
-export const mayCollect = (branch: readonly Node[]): boolean => callsIn(branch).some(isCollecting);
+/** Whether some path through these statements adds to a list, or waits for other work. */
+export const mayCollect = (branch: readonly Node[]): boolean =>
+  callsIn(branch).some((call) => isCollecting(call) || outer(call).type === "AwaitExpression");
 
 /** To fetch more for a result that is still short is to top it up. */
 const fetches = (statement: Node): boolean =>

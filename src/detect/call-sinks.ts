@@ -26,6 +26,7 @@ import {
   isFunction,
   keyName,
   localAncestors,
+  nameOf,
   numberValue,
   parentOf,
   propertiesOf,
@@ -103,6 +104,13 @@ function subjectOf(call: Call, limit: Node): Node | undefined {
     .find(isContent);
 }
 
+/** In `readText(header, 345, 155)`, the numbers are the place and the width of a field. */
+function takesField(call: Call, subject: Node): boolean {
+  const [record, place, width] = call.arguments;
+  const isRecord = record !== undefined && inner(record) === subject && /header|block/i.test(nameOf(subject) ?? "");
+  return isRecord && numberValue(place) !== undefined && numberValue(width) !== undefined;
+}
+
 /** Whether a call is worth recording though its callee cannot be read. */
 export const isKnownByName = (call: Call, definition: Definition | undefined): boolean =>
   knownCut(call, definition) !== undefined || limitsByName(call);
@@ -135,8 +143,9 @@ export function callSink(
     });
   }
   const isUsed = parentOf(call).type !== "ExpressionStatement";
-  const { width = 0, around } =
+  const { width: structural = 0, around } =
     subject && isUsed && (looksAround || cut) ? surroundingsOf(tree, call, subject, limit) : {};
+  const width = subject && takesField(call, subject) ? WIDEST.field : structural;
   const isLookAlike = width > WIDEST.pair && width < WIDEST.any;
   const site = sinkAt(
     tree,

@@ -10,8 +10,8 @@ import { axisOf } from "./axis.js";
 import { cutsOf, type CutShape } from "./cut-shapes.js";
 import { echoesOf } from "./echoes.js";
 import { hazardsOfCut, isSavedWhole } from "./hazards.js";
-import { isOnlyMeasured, journeyOf } from "./journey.js";
-import { cacheBreakpointWidth, columnWidth, structuralWidth, WIDEST } from "./look-alikes.js";
+import { isOnlyMeasured, journeyOf, type Stop } from "./journey.js";
+import { cacheBreakpointWidth, columnWidth, structuralWidth, usualWidth, WIDEST } from "./look-alikes.js";
 import { noticeOfCut } from "./notices.js";
 import { isOneOfFields, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "./parts.js";
 import { isMarker } from "./signs.js";
@@ -97,6 +97,12 @@ function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
   return WIDEST.digest + (isCall(site) && calleeName(site) === "substr" ? 0 : start);
 }
 
+/** In `queue = queue.slice(20)`, the rest waits for the next turn. */
+function replaces(tree: Tree, [rest]: readonly Stop[], subject: Node): boolean {
+  const write = rest?.node.parent;
+  return write?.type === "AssignmentExpression" && signature(tree, write.left) === signature(tree, subject);
+}
+
 export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const { site, subject, operation, keeps } = cut;
   const { width: structural, around } = surroundingsOf(tree, site, subject, limit);
@@ -104,6 +110,7 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     operation === "split" ? splitWidth(tree, site) : structural,
     keeps ? 0 : windowWidth(cut, around),
     columnWidth(site, limit),
+    around.unit === "chars" && around.echoes.length === 0 ? usualWidth(tree, cut, limit) : 0,
     isOneOfFields(tree, cut) ? WIDEST.any : 0,
     keeps === "tail" && around.unit === "items" ? cacheBreakpointWidth(tree, site) : 0,
   );
@@ -111,8 +118,9 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
   const isRestCounted = rest?.some(
     ({ node: { parent } }) => nameOf(parent) === "length" && noticeFromSize(tree, parent, site) === "counted",
   );
-  const goesOn = (): boolean => takesBatch(tree, cut, limit) || (keeps ? isSearchForBreak : isStepping)(tree, cut);
-  const losesNothing = rest ? !isRestCounted && !isOnlyMeasured(rest) : goesOn();
+  const goesOn = (): boolean =>
+    takesBatch(tree, cut, limit) || (keeps ? isSearchForBreak(tree, cut) : isStepping(tree, site));
+  const losesNothing = rest ? !isRestCounted && (!isOnlyMeasured(rest) || replaces(tree, rest, subject)) : goesOn();
   const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).ends]);
   const root = rootName(subject) ?? "value";
   const details: SinkDetails = {

@@ -16,9 +16,10 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isNothing } from "./branches.js";
-import { exitOf, isOrdering, type Decision } from "./decisions.js";
+import { COMPARISONS, exitOf, isOrdering, type Decision } from "./decisions.js";
 import { isCollecting } from "./journey.js";
 import { functionName } from "./keys.js";
+import { saysRanOut } from "./signs.js";
 import { sizeIn, type Size } from "./sizes.js";
 
 export interface Guard {
@@ -55,6 +56,8 @@ function returnsNoLess(tree: Tree, { node, over }: Decision): boolean {
   if (value.type === "Literal" && value.value === false)
     return !builds(tree, routineAround(tree, node)) && !isInFilter(node);
   if (value.type === "Literal") return !isNothing(value);
+  if (value.type === "BinaryExpression") return COMPARISONS.has(value.operator);
+  if (isCall(value)) return saysRanOut(calleeName(value));
   const isAddedTo = (mention: Node): boolean => {
     const call = parentOf(parentOf(mention));
     return isCall(call) && isCollecting(call);
@@ -107,9 +110,17 @@ function movesEvicted(tree: Tree, { over }: Decision): boolean {
   });
 }
 
+/** Whatever its name, a flag that is raised for the excess is there to be read. */
+const raisesFlag = ({ over, fallsThrough }: Decision): boolean =>
+  !fallsThrough &&
+  over.some((statement) => {
+    const write = statement.type === "ExpressionStatement" ? statement.expression : statement;
+    return write.type === "AssignmentExpression" && write.right.type === "Literal" && write.right.value === true;
+  });
+
 export function showsDrop(tree: Tree, guard: Guard): boolean {
   const { test, compared, size, decisions } = guard;
-  if (endsRange(tree, guard) || sparesTest(tree, guard)) return false;
+  if (endsRange(tree, guard) || sparesTest(tree, guard) || decisions.some(raisesFlag)) return false;
   if (decisions.some((decision) => returnsNoLess(tree, decision) || movesEvicted(tree, decision))) return false;
   const isCount = size === undefined || size.isCounter;
   const isRepeated = localAncestors(test).some(isLoop) || closest(test, isFunction) === undefined;

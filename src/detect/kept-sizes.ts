@@ -1,12 +1,13 @@
 // The size of what is kept says nothing, until it is set against that of the whole: `total - shown.length`.
+import { LEAST_LIMIT } from "../caps/hits.js";
 import { claimOf } from "../caps/vocabulary.js";
 import { signature } from "../syntax/aliases.js";
-import type { Node } from "../syntax/nodes.js";
+import type { Node, NodeOf } from "../syntax/nodes.js";
 import { inner, nameOf, numberValue, outer, startOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { decisionsOn } from "./decisions.js";
 import { debugLogAround } from "./logs.js";
-import { best, flagSign, signIn, type Notice } from "./signs.js";
+import { best, flagSign, markedIf, signIn, type Notice } from "./signs.js";
 import { isText, noticeFromSize, readsOf } from "./size-notices.js";
 
 const BEFORE_THE_WHOLE = /^( of | out of |\/)$/;
@@ -24,6 +25,13 @@ function carriersOf(tree: Tree, size: Node, followed: Set<string>): Node[] {
 
 const isLimit = (node: Node): boolean => numberValue(inner(node)) !== undefined || claimOf(nameOf(node) ?? "") !== null;
 
+/** In `if (title.length === 60) title += "…"`, what fills the limit is taken to be cut. */
+function signWhenFull(tree: Tree, test: NodeOf<"BinaryExpression">): Notice {
+  if (!/^(===?|>=)$/.test(test.operator) || (numberValue(test.right) ?? LEAST_LIMIT) < LEAST_LIMIT) return "silent";
+  const decisions = decisionsOn(tree, test, true);
+  return markedIf(best(decisions.flatMap(({ node, over }) => [flagSign(node), signIn(tree, over)])) !== "silent");
+}
+
 function noticeBeside(tree: Tree, size: Node, cut: Node): Notice {
   const { parent } = size;
   if (parent.type === "TemplateLiteral") {
@@ -33,7 +41,7 @@ function noticeBeside(tree: Tree, size: Node, cut: Node): Notice {
   }
   if (parent.type !== "BinaryExpression") return "silent";
   const isLeft = parent.left === size;
-  if (isLimit(isLeft ? parent.right : parent.left)) return "silent";
+  if (isLimit(isLeft ? parent.right : parent.left)) return isLeft ? signWhenFull(tree, parent) : "silent";
   if (parent.operator === "-") return isLeft ? "silent" : noticeFromSize(tree, parent, cut);
   if (parent.operator !== (isLeft ? "<" : ">")) return "silent";
   return best(decisionsOn(tree, parent, true).flatMap(({ node, over }) => [flagSign(node), signIn(tree, over)]));

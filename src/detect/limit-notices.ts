@@ -1,9 +1,11 @@
 // What a function says of a limit, apart from the place that applies it.
-import { mentionsOf, perSubject, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, perRegion, perSubject, routineAround } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import {
+  closest,
   inner,
+  isFunction,
   localAncestors,
   nameOf,
   numberValue,
@@ -14,10 +16,16 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { cutsOf, isSlicing } from "./cut-shapes.js";
 import { branchesOn, decisionsOn, exitOf, isOrdering } from "./decisions.js";
+import { debugLogAround } from "./logs.js";
 import { best, flagSign, markedIf, signIn, type Notice } from "./signs.js";
-import { sizeIn } from "./sizes.js";
+import { noticeFromSize } from "./size-notices.js";
+import { sizeIn, type Size } from "./sizes.js";
+
+const ANNOUNCES = /exceed|too (long|large|big|many)|showing|\bup to\b|newest|\bmax(imum)?\b|\blimit(ed)?\b/i;
 
 const cutsNothing = (branch: Node): boolean => !descendants(branch).some(isSlicing);
+const isCutIn = (tree: Tree, { subject }: Size, routine: Node): boolean =>
+  cutsOf(tree, subject, routine).cuts.length > 0;
 
 /** The sign that hangs on a test of a count against this limit. What is cut itself has that sign to itself. */
 function signOfTest(tree: Tree, limit: Node, routine: Node): Notice {
@@ -25,7 +33,7 @@ function signOfTest(tree: Tree, limit: Node, routine: Node): Notice {
   if (!isOrdering(test)) return "silent";
   const isRight = inner(test.right) === limit;
   const size = sizeIn(tree, isRight ? test.left : test.right);
-  if (size && cutsOf(tree, size.subject, routine).cuts.length > 0) return "silent";
+  if (size && isCutIn(tree, size, routine)) return "silent";
   const decisions = decisionsOn(tree, test, test.operator.startsWith(">") === isRight);
   return best(
     decisions.map(({ node, over, fallsThrough }) => {
@@ -35,6 +43,25 @@ function signOfTest(tree: Tree, limit: Node, routine: Node): Notice {
   );
 }
 
+/** In `${all - LIMIT} more`, the amount left out is worked out from a count that was taken elsewhere. */
+function noticeOfExcess(tree: Tree, limit: Node, routine: Node): Notice {
+  const excess = parentOf(limit);
+  if (excess.type !== "BinaryExpression" || excess.operator !== "-" || inner(excess.right) !== limit) return "silent";
+  const size = sizeIn(tree, excess.left);
+  return size && !isCutIn(tree, size, routine) ? noticeFromSize(tree, excess, limit) : "silent";
+}
+
+/** Whether the limit is put into a line of words for someone to read. */
+function isAnnounced(limit: Node): boolean {
+  const text = parentOf(limit);
+  if (text.type !== "TemplateLiteral" || debugLogAround(limit)) return false;
+  const words = text.quasis
+    .map(({ value }) => value.raw)
+    .join("0")
+    .trim();
+  return ANNOUNCES.test(words) && !words.includes("\n");
+}
+
 const noticeOfName = perSubject((tree, limit, routine): Notice => {
   const mentions = mentionsOf(tree, limit, routine);
   const notes = branchesOn(tree, limit, routine).filter(
@@ -42,16 +69,30 @@ const noticeOfName = perSubject((tree, limit, routine): Notice => {
   );
   return best([
     markedIf(signIn(tree, notes) !== "silent"),
-    ...mentions.map((mention) => signOfTest(tree, mention, routine)),
+    markedIf(mentions.some(isAnnounced)),
+    ...mentions.flatMap((mention) => [signOfTest(tree, mention, routine), noticeOfExcess(tree, mention, routine)]),
   ]);
 });
 
-/** A literal is known again only in a test right after the cut. */
+/** The literals that a function takes from a count to say how many more there are. */
+const subtractedIn = perRegion((tree, routine): ReadonlySet<number | undefined> => {
+  const literals = descendants(routine).filter((node) => numberValue(node) !== undefined);
+  return new Set(literals.filter((literal) => noticeOfExcess(tree, literal, routine) === "counted").map(numberValue));
+});
+
+/** A literal is known again only as an excess, or in a test right after the cut. */
 function noticeOfLiteral(tree: Tree, limit: Node, routine: Node): Notice {
+  if (subtractedIn(tree, routine).has(numberValue(limit))) return "counted";
   const next = localAncestors(limit).flatMap((above) => statementsAfter(above).slice(0, 1))[0];
   const test = next?.type === "IfStatement" ? inner(next.test) : undefined;
   const isRepeat = test && isOrdering(test) && numberValue(test.right) === numberValue(limit);
   return isRepeat ? signOfTest(tree, test.right, routine) : "silent";
+}
+
+/** The function that declares a variable, which may leave the cutting to a closure. */
+function ownerOf(tree: Tree, variable: Node): Node | undefined {
+  const id = tree.bindingOf(variable)?.id;
+  return id && closest(id, isFunction) && routineAround(tree, id);
 }
 
 /** The note that the same function adds when the limit is passed. */
@@ -59,6 +100,6 @@ export function noticeOfLimit(tree: Tree, site: Node, wrapped: Node): Notice {
   const limit = inner(wrapped);
   const routine = routineAround(tree, site);
   if (routine.type === "Program") return "silent";
-  if (nameOf(limit) !== undefined) return noticeOfName(tree, limit, routine);
+  if (nameOf(limit) !== undefined) return noticeOfName(tree, limit, ownerOf(tree, limit) ?? routine);
   return numberValue(limit) === undefined ? "silent" : noticeOfLiteral(tree, limit, routine);
 }

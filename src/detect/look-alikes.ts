@@ -15,25 +15,36 @@ import {
   methodCallOn,
   nameOf,
   numberValue,
+  outer,
   receiverOf,
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { isSlicing } from "./cut-shapes.js";
-import { isJudging, type Stop } from "./journey.js";
+import { isSlicing, type CutShape } from "./cut-shapes.js";
+import { isJudging, journeyOf, type Stop } from "./journey.js";
 import { functionName } from "./keys.js";
 import { sizeReadOf } from "./sizes.js";
 import { formsOf, ownName } from "./subjects.js";
 
 /** The widest field of each sort. A slice that keeps more than this shortens content after all. */
-export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 64, any: Infinity } as const;
+export const WIDEST = {
+  pair: 2,
+  tag: 8,
+  shortId: 16,
+  date: 24,
+  id: 40,
+  digest: 64,
+  field: 512,
+  any: Infinity,
+} as const;
 
 const ID = wordSet(`
   id uuid guid uid sha hexsha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
   signature sig address addr pubkey etag salt iv cid session seed`);
+const DIGEST = wordSet("digest hexdigest hash sha checksum");
 const DATE = wordSet(`
   date timestamp time iso datetime day month year ts stamp expiry expires created updated modified published at
-  since until deadline now today`);
+  since until deadline now today occurred`);
 const FIELD = wordSet("version shape color colour rgb magic phone zip postcode lang locale card digits mode");
 const LEADER = wordSet("header magic prefix suffix");
 const MASKING = wordSet("mask masked obfuscate initials");
@@ -82,9 +93,10 @@ function isMatchedStart(tree: Tree, subject: Node, forms: readonly Node[]): bool
 
 function widthByName(written = ""): number {
   const name = written.replace(/(_str|Str)(ing)?$/, "");
+  if (endsInWord(name, DIGEST)) return WIDEST.digest;
   if (endsInWord(name, ID) || /^short($|_?(id|sha|hash))/i.test(name)) return WIDEST.id;
   if (endsInWord(name, DATE) || /^date|Date[A-Z]|_date_/.test(name)) return WIDEST.date;
-  return endsInWord(name, FIELD) || /^(commit|sha|hash)/i.test(name) ? WIDEST.tag : 0;
+  return endsInWord(name, FIELD) || /^(commit|sha|hash|card_?n)/i.test(name) ? WIDEST.tag : 0;
 }
 
 /** Splitting a path, a host or a version gives parts by position. */
@@ -115,12 +127,13 @@ export function isJudged(node: Node): boolean {
   return (method !== undefined && isJudging(method)) || (isCall(parent) && judgesArgument(parent));
 }
 
-function widthByUse({ node }: Stop): number {
+function widthByUse({ node }: Pick<Stop, "node">): number {
   const { parent } = node;
   // Spread into a constructor, the items are its fields.
   if (parent.type === "NewExpression" && node.type === "SpreadElement") return WIDEST.tag;
   if (isJudged(node)) return WIDEST.any;
   if (isCall(parent) && PARSING.has(calleeName(parent))) return WIDEST.id;
+  if (isCall(parent) && calleeName(parent) === "map" && !receiverOf(parent)) return widthByUse({ node: outer(parent) });
   return parent.type === "VariableDeclarator" && parent.id.type === "ArrayPattern" ? WIDEST.any : 0;
 }
 
@@ -150,8 +163,22 @@ function isTag(forms: readonly Node[], [piece]: readonly Stop[]): boolean {
   );
 }
 
+const SHORT_HASH = new Set([7, 8, 12]);
+/** Where the day, the minute, the second and its fractions end in an ISO timestamp. */
+const TIMESTAMP_FIELD = new Set([10, 16, 19, 23, 26]);
+
+/** Some numbers are so usual for a short hash or a date that it takes a sign of prose to make them a cap. */
+export function usualWidth(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): number {
+  const kept = numberValue(inner(limit)) ?? 0;
+  if (keeps !== "head" || !(SHORT_HASH.has(kept) || TIMESTAMP_FIELD.has(kept))) return 0;
+  const names = [...formsOf(tree, subject).map(ownName), ...journeyOf(tree, site).map(holderName)];
+  if (names.some((name) => endsInWord(name, PROSE))) return 0;
+  return SHORT_HASH.has(kept) || names.some((name) => hasWord(name, DATE)) ? kept : 0;
+}
+
 /** React's `key` tells elements apart, and is never shown. */
 function isReactKey({ node: { parent } }: Stop): boolean {
+  if (parent.type === "Property") return keyName(parent.key) === "key" && parent.value.type === "TemplateLiteral";
   return (
     parent.type === "JSXExpressionContainer" &&
     parent.parent.type === "JSXAttribute" &&

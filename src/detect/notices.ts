@@ -41,7 +41,7 @@ import {
 } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
 import { sizeIn, sizeReadOf, sizeReads } from "./sizes.js";
-import { formsOf } from "./subjects.js";
+import { sourcesOf } from "./subjects.js";
 
 const NOISE = /\\[nt]|[\s"'`*_+()[\]<>{}:,/—–-]/g;
 
@@ -192,7 +192,7 @@ function overwrittenAt(cut: Node, subject: Node, journey: readonly Stop[]): numb
 
 export function noticeOfCut(tree: Tree, cut: Node, subject: Node, journey: readonly Stop[]): Notice {
   const region = routineAround(tree, cut);
-  const sizes = formsOf(tree, subject).flatMap((form) => {
+  const sizes = sourcesOf(tree, subject).flatMap((form) => {
     const until = overwrittenAt(cut, form, journey);
     return sizeReads(tree, form, region).filter((size) => startOf(size) < until);
   });

@@ -20,6 +20,7 @@ import {
   numberValue,
   parentOf,
   receiverOf,
+  startOf,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isSlicing, type CutShape } from "./cut-shapes.js";
@@ -64,7 +65,7 @@ function namesInStart(site: Node): Node[] {
 }
 
 /** Whether a window moves through its subject, in a loop or page by page. */
-export function isStepping(tree: Tree, { site }: CutShape): boolean {
+export function isStepping(tree: Tree, site: Node): boolean {
   const names = namesInStart(site);
   const loops = localAncestors(site).filter(isLoop);
   const moves = (name: Node): boolean => loops.some((loop) => mentionsOf(tree, name, loop).some(writeTo));
@@ -73,6 +74,17 @@ export function isStepping(tree: Tree, { site }: CutShape): boolean {
     return binding?.isParameter === true && chainNames(parentOf(binding.declaration))[0] === "range";
   };
   return names.some((name) => /page/i.test(nameOf(name) ?? "") || moves(name) || runsOverRange(name));
+}
+
+/** Whether the same function also takes a later part of the subject, at a place that is worked out. */
+export function isTakenFurther(tree: Tree, { site, subject, keeps }: CutShape, unit: Unit): boolean {
+  const slices = keeps === "head" ? [...slicesByEdge(tree, subject, routineAround(tree, site))] : [];
+  return slices.some(
+    ([edge, slice]) =>
+      edge.startsWith("from ") &&
+      startOf(slice) > startOf(site) &&
+      (isStepping(tree, slice) || (unit !== "chars" && namesInStart(slice).some((name) => nameOf(name) === "length"))),
+  );
 }
 
 /** What a function claims or drains is taken from a store, where the rest stays for the next call. */

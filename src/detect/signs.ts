@@ -20,7 +20,7 @@ export const markedIf = (holds: boolean): Notice => (holds ? "marked" : "silent"
 
 export const ELLIPSIS = /\.\.\.|…|⋯|\\u2026|&hellip;/;
 export const CUT_WORDS =
-  /truncat|omit|elid|clipped|\bcapped\b|limit(ed|ing) to|\bcut\b|\bsnip\b|shortened|trimmed|\bmore\b|\bothers\b|not shown|\bhidden\b|dropped|skipp|showing|too[ _](long|large|big|many|deep)|exhausted|exceed|(limit|cap) (reached|hit)|max(imum)? (\w+ ){1,2}reached|reached (\w+ ){0,3}limit|\[max ?depth|for (the )?full \w+|截断|省略|过长|更多|생략/i;
+  /truncat|omit|elid|clipped|\bcapped\b|limit(ed|ing) to|\bcut\b|\bsnip\b|shortened|trimmed|\bmore\b|\bothers\b|not shown|\bhidden\b|dropped|skipp|showing|too[ _](long|large|big|many|deep)|oversize|exhausted|exceed|(limit|cap) (reached|hit)|max(imum)? (\w+ ){1,2}reached|reached (\w+ ){0,3}limit|\[max ?depth|for (the )?full \w+|截断|省略|过长|更多|생략/i;
 
 /** Calls that make a number fit to show. */
 export const SHOWING_CALL = /^(format|fmt|plural|human)|^(String|str|toLocaleString|toString|toFixed|max|round|ceil)$/;

@@ -1,8 +1,9 @@
 // A second look at a cut that carries no sign itself: it may lose nothing, or be told of elsewhere.
 import type { Sink } from "../caps/facts.js";
 import type { Overflow, Unit } from "../caps/model.js";
+import { namesNoContent } from "../caps/vocabulary.js";
 import type { Node } from "../syntax/nodes.js";
-import { inner, isCall } from "../syntax/shapes.js";
+import { inner, isCall, nameOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isCaptioned, isCountedElsewhere } from "./captions.js";
 import { isSlicing, type CutShape } from "./cut-shapes.js";
@@ -12,7 +13,7 @@ import { isOnlyInspected } from "./inspections.js";
 import { journeyOf, type Stop } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
 import { signInResult } from "./notices.js";
-import { isInSplitter, isMovable, mayGoOn } from "./parts.js";
+import { isInSplitter, isMovable, isTakenFurther, mayGoOn } from "./parts.js";
 import { best, isMarker, markedIf, type Notice } from "./signs.js";
 
 interface Cut {
@@ -49,6 +50,8 @@ export function withoutFalseLoss(
   const isDoubtful =
     (axis === null && isOnlyInspected(tree, cut.site)) ||
     (unit === "items" && mayGoOn(cut)) ||
+    isTakenFurther(tree, cut, unit) ||
+    namesNoContent(nameOf(inner(limit)) ?? "") ||
     goesWithWhole(tree, cut.subject, journeyOf(tree, cut.site));
   return isDoubtful ? "unknown" : overflow;
 }

@@ -77,6 +77,8 @@ const isChoice = ({ node }: Decision): boolean => node.type === "ConditionalExpr
 function noticeElsewhere(tree: Tree, guard: Guard, { keeps }: Outcome): Overflow {
   const { test, limit, size, decisions } = guard;
   if (decisions.some((decision) => !breaks(decision) && keepsTotal(tree, decision.node))) return "counted";
+  const holder = parentOf(test);
+  if (holder.type === "VariableDeclarator" && /^has_?more/i.test(nameOf(holder.id) ?? "")) return "marked";
   const notice = noticeOfLimit(tree, test, limit);
   if (notice !== "silent") return notice;
   if (isCaptioned(tree, test, inner(limit))) return "marked";

@@ -1,5 +1,5 @@
 // What becomes of a size: it is shown, it decides whether a sign is shown, or neither.
-import { endsInWord, hasWord, wordSet } from "../caps/words.js";
+import { hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
 import type { Comparison, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
@@ -21,7 +21,6 @@ import { debugLogAround, isLog } from "./logs.js";
 import { best, fieldSign, flagSign, markedIf, namesWhole, SHOWING_CALL, signIn, type Notice } from "./signs.js";
 
 const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
-const COUNTS = wordSet("count length size");
 const NOTICE_CALL = /notice|note$|marker|omitted|more|truncation|overflow|^set\w*(total|count)/i;
 
 export const isText = (node: Node): boolean =>
@@ -99,7 +98,9 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen = new Set
       if (parent.right !== node) return "silent";
       const isField = parent.left.type !== "Identifier";
       return best([
-        isField && parent.operator === "=" && endsInWord(nameOf(parent.left), COUNTS) ? shown() : "silent",
+        isField && parent.operator === "=" && !isDifference && !hasWord(nameOf(parent.left), POSITIONS)
+          ? shown()
+          : "silent",
         isField ? fieldSign(tree, nameOf(parent.left), node, parent.operator === "+=") : "silent",
         stored(parent.left),
       ]);

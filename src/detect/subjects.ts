@@ -2,7 +2,7 @@
 import { wordSet } from "../caps/words.js";
 import { resolved } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
-import { calleeName, chainNames, inner, isCall, nameOf, receiverOf } from "../syntax/shapes.js";
+import { calleeName, chainNames, inner, isCall, nameOf, receiverOf, stringValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 
 /** Methods whose result is the same content in another form. */
@@ -39,6 +39,19 @@ export function formsOf(tree: Tree, subject: Node): Node[] {
   return [...forms];
 }
 
+/** The text that this call splits. To join the parts again only tidies it. */
+function textSplitBy(call: Node | undefined): Node | undefined {
+  if (!call || !isCall(call)) return undefined;
+  if (calleeName(call) === "join") return textSplitBy(receiverOf(call));
+  return /^split(lines)?$/.test(calleeName(call)) ? receiverOf(call) : undefined;
+}
+
+/** The forms of a subject, and of the text that it was split from. */
+export function sourcesOf(tree: Tree, subject: Node): Node[] {
+  const forms = formsOf(tree, subject);
+  return [...forms, ...forms.map(textSplitBy).flatMap((text) => (text ? formsOf(tree, text) : []))];
+}
+
 function partsOf(node: Node): Node[] {
   switch (node.type) {
     case "TemplateLiteral":
@@ -71,5 +84,6 @@ export function ownName(wrapped: Node): string | undefined {
   const node = inner(wrapped);
   const source = reshapedFrom(node);
   if (source) return ownName(source);
-  return isCall(node) ? calleeName(node) : nameOf(node);
+  if (!isCall(node)) return nameOf(node);
+  return (calleeName(node) === "get" ? stringValue(node.arguments[0]) : undefined) ?? calleeName(node);
 }

@@ -50,3 +50,39 @@ describe("the notice takes another form", () =>
       "setTotal(xs.length); setRows(xs.slice(0, 5))",
     ],
   }));
+
+describe("the function speaks of its limit", () =>
+  tells("overflow", {
+    marked: [
+      "const maxDepth = asked ?? 3; const walk = (at, level) => { if (level > maxDepth) return; out.push(at); walk(at.next, level + 1) }; walk(s, 0); return `Listed up to depth ${maxDepth}`",
+      "let title = s.slice(0, 60); if (title.length === 60) title += '...'; return title",
+      "const MAX = 9; const hasMore = xs.length > MAX; if (hasMore) xs.pop(); return xs",
+    ],
+    counted: [
+      "const SHOWN = 4; const code = useMemo(() => s.split('\\n').slice(0, SHOWN)); return <p>{code}{lineCount - SHOWN} more</p>",
+      "return <p>{[...icons, ...images].slice(0, 3)} +{icons.length + images.length - 3}</p>",
+      "return { size: s.length, start: s.split('\\n').slice(0, 3) }",
+    ],
+    silent: [
+      "const MAX = 9; logger.debug(`up to ${MAX}`); return xs.slice(0, MAX)",
+      "const top = xs.slice(0, 5); if (top.length === 0) say('none...'); return top",
+      "return { count: xs.length, text: xs.join('\\n').slice(0, 200) }",
+    ],
+  }));
+
+describe("the rest may be taken up", () =>
+  tells("overflow", {
+    unknown: [
+      "insert(xs.slice(0, 50)); for (let at = 50; at < xs.length; at += step) insert(xs.slice(at, at + step))",
+      "const shown = xs.slice(0, 3); return [shown, xs.slice(shown.length)]",
+      "const DIFF_BATCH = 50; return xs.slice(0, DIFF_BATCH)",
+      "const rootEnd = 30; return s.slice(0, rootEnd)",
+      "const MAX = 64; for (const x of xs) { if (out.length >= MAX) { backlog = true; break } out.push(x) }",
+      "const MAX = 900; for (const x of xs) { if (sent + x.length <= MAX) out.push(x); else await rotate(x) }",
+      "const MAX = 32; const same = (a, b, depth) => { if (depth > MAX) return a === b; return same(a.next, b.next, depth + 1) }",
+    ],
+    parts: [
+      "const MAX = 20; let rest = xs; while (rest.length > 0 && busy) { run(rest.slice(0, MAX)); rest = rest.slice(MAX) }",
+    ],
+    silent: ["const BATCH_CHARS = 600; return s.slice(0, BATCH_CHARS)", "return title.slice(0, 12)"],
+  }));

@@ -73,7 +73,7 @@ describe("cuts", () =>
       ["def f(xs): return {k: v[:90] for k, v in xs}", "slice f:v.slice 90 chars head"],
       ['def f(s): return f"got {s[:200]}"', "slice f:s.slice 200 chars head"],
       ['def f(s): return f"{s:.200}"', "slice f:s.slice 200 chars head"],
-      ['def f(s): return f"{s!r:<12.12}"', "slice f:s.slice 12 chars head"],
+      ['def f(s): return f"{s!r:<20.20}"', "slice f:s.slice 20 chars head"],
       ['ROOM = 80\ndef f(s): return f"{s:.{ROOM}}"', "constant ROOM 80 chars head"],
       ['def f(s): return "%d %.200s" % (1, s)', "slice f:s.slice 200 chars head"],
       ['def f(s): return "{s:.200}".format(s=s)', "slice f:s.slice 200 chars head"],

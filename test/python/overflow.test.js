@@ -8,6 +8,9 @@ describe("overflow and keeps", () =>
     ["value", "overflow", "keeps"],
     inFunction([
       ["return s[:200]", "200 silent head"],
+      ['return f"{len(s)}: " + " ".join(s.split())[:100]', "100 counted head"],
+      ['record["calls"] = len(xs)\nrecord["recent"] = xs[-20:]', "20 counted tail"],
+      ["a, b, c = map(str, s[:3])"],
       ['return s[:77] + "..." if len(s) > 80 else s', "77 marked head"],
       [`return f"{s[:50]}{'…' if len(s) > 50 else ''}"`, "50 marked head"],
       ['logger.info("got %s...", s[:50])', "50 marked head"],
