@@ -13,6 +13,9 @@ export const LEAST_LIMIT = 2;
 /** Up to this, a number may be the width of a short hash or of a field. */
 export const LONGEST_SHORT_ID = 16;
 
+/** Up to this, a number may be the width of a field in a binary header, or the length of an ID to make. */
+export const WIDEST_FIELD = 512;
+
 type Verdict = Pick<Use, "overflow" | "keeps" | "saved" | "axis" | "hazards">;
 
 export function worstOverflow(overflows: readonly Overflow[]): Overflow {
@@ -62,6 +65,15 @@ function withNotice(inside: Overflow, outside: Overflow): Overflow {
   return outside === "marked" && inside === "silent" ? outside : inside;
 }
 
+/** A helper that tells of the excess on one path is not known to be silent: its other paths may be fallbacks. */
+function overflowOfHelper(inside: readonly Hit[], site: Sink): Overflow {
+  const worst = worstOverflow(inside.map(({ overflow }) => overflow));
+  if (worst !== "silent") return worst;
+  // The call refuses when it gets nothing back, which is what a guard gives.
+  if (site.overflow === "refused" && inside.every(({ kind }) => kind !== "slice")) return "refused";
+  return inside.some(({ overflow }) => overflow !== "silent" && overflow !== "unknown") ? "unknown" : worst;
+}
+
 /** A call as one use: placed at the call, and judged by what the callee does with the number. */
 export function seenFromOutside(
   file: string,
@@ -83,11 +95,11 @@ export function seenFromOutside(
   const verdict = overallVerdict(inside);
   const cuts = first?.kind === "slice";
   const unit = unitOfName(boundParameter ?? "") ?? first?.unit ?? "other";
-  const isLookAlike = cuts && site.isLookAlike;
+  const isLookAlike = site.isLookAlike && (cuts || site.lookAlikeUpTo === WIDEST_FIELD);
   const axis = (cuts ? site.axis : null) ?? verdict.axis;
   const cutsUnits = inside.some(({ operation, unit: inner }) => operation === "slice" && inner === "chars");
   const hazards = cuts ? site.hazards.filter((hazard) => hazard !== "split-surrogate" || cutsUnits) : [];
-  const overflow = withNotice(verdict.overflow, site.overflow);
+  const overflow = withNotice(overflowOfHelper(inside, site), site.overflow);
   return hitAt(file, site, {
     kind: first && first.kind !== "guard" ? first.kind : "option",
     provesFrom:

@@ -83,7 +83,13 @@ function usesOf(hits: readonly Hit[], unit: Unit, name: string | null): Use[] {
       (namesReach(name) || namesNoContent(name) || (operation !== "slice" && countsEvents(name)))
     );
   };
-  return hits.map(useOf).map((use) => (isFalseLoss(use) ? withoutLoss(use) : use));
+  // Where a file also marks or splits at the same limit, a bare test of it tends to serve that.
+  const telling = new Set(
+    hits.filter(({ overflow }) => overflow === "marked" || overflow === "parts").map(({ file }) => file),
+  );
+  const isAside = ({ overflow, kind, file }: Hit): boolean =>
+    overflow === "silent" && kind !== "slice" && telling.has(file);
+  return hits.map((hit) => (isFalseLoss(hit) || isAside(hit) ? withoutLoss(useOf(hit)) : useOf(hit)));
 }
 
 function identify(number: NumberFact, reach: Reach, own: Hit | undefined): Pick<Cap, "key" | "kind" | "name"> {

@@ -32,7 +32,7 @@ const REFUSING_CALL =
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
 const CACHES = wordSet("cache memo");
-const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact/i;
+const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact|^_?split_?[a-z]/i;
 
 const callsIn = (branch: readonly Node[]): Call[] => descendants(branch).filter(isCall);
 

@@ -89,8 +89,9 @@ function splitWidth(tree: Tree, site: Node): number {
 
 /** A narrow window is a field at a known place. */
 function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
-  if (unit !== "chars" && unit !== "bytes") return unit === "lines" ? WIDEST.pair + 1 : 2 * WIDEST.pair;
   const start = isCall(site) ? numberValue(site.arguments[0]) : undefined;
+  if (unit !== "chars" && unit !== "bytes")
+    return unit === "lines" ? Math.max(WIDEST.pair, start ?? 0) + 1 : 2 * WIDEST.pair + (start ?? 0);
   if (start === undefined) return WIDEST.id;
   if (unit === "bytes") return WIDEST.any;
   // The number is where the field ends, except in `substr`.

@@ -18,9 +18,10 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Stop } from "./journey.js";
-import { debugLogAround } from "./logs.js";
+import { debugLogAround, isLog } from "./logs.js";
 
 const LOSS = wordSet("truncated omitted elided dropped reached exceeded capped clipped overflowed");
+const TELLING = wordSet("overflow ellipsis dropped omitted notify notice signal report");
 const TELLS_OF_REST =
   /truncated|omitted|elided|not shown|\b(additional|more) \w+( \w+)? (excluded|skipped)|limit reached/i;
 
@@ -38,6 +39,17 @@ export function mayTellOfLoss(tree: Tree, test: Node, gathered: Node | undefined
   const declared = gathered && tree.bindingOf(gathered)?.id;
   return [test, declared].some((node) => node && closest(node, isFunction) && mentionsLoss(routineAround(tree, node)));
 }
+
+function mayTellBy(node: Node): boolean {
+  if (node.type === "AssignmentExpression")
+    return node.right.type === "Literal" && typeof node.right.value === "boolean";
+  if (!isCall(node) || isLog(node)) return false;
+  const name = calleeName(node);
+  return hasWord(name, TELLING) || (name === "close" && node.arguments.length > 0);
+}
+
+/** Whether the branch for an excess sets a flag, or calls what may pass the news on. */
+export const mayTell = (branch: readonly Node[]): boolean => descendants(branch).some(mayTellBy);
 
 /** Whether a branch hands something to a helper that shortens, and may well mark. */
 export const callsShortener = (branch: readonly Node[]): boolean =>

@@ -19,6 +19,7 @@ import { isNothing } from "./branches.js";
 import { COMPARISONS, exitOf, isOrdering, type Decision } from "./decisions.js";
 import { isCollecting } from "./journey.js";
 import { functionName } from "./keys.js";
+import { WIDEST } from "./look-alikes.js";
 import { saysRanOut } from "./signs.js";
 import { sizeIn, type Size } from "./sizes.js";
 
@@ -31,7 +32,8 @@ export interface Guard {
   decisions: readonly Decision[];
 }
 
-const MEASURES = /size|bytes|len|depth|page/i;
+const DEPTH = /depth|level/i;
+const MEASURES = /size|bytes|depth|page/i;
 
 /** Whether a function builds up a result, by adding to one or by calling itself. */
 const builds = perRegion((_, routine) => {
@@ -110,17 +112,23 @@ function movesEvicted(tree: Tree, { over }: Decision): boolean {
   });
 }
 
-/** Whatever its name, a flag that is raised for the excess is there to be read. */
-const raisesFlag = ({ over, fallsThrough }: Decision): boolean =>
-  !fallsThrough &&
-  over.some((statement) => {
-    const write = statement.type === "ExpressionStatement" ? statement.expression : statement;
-    return write.type === "AssignmentExpression" && write.right.type === "Literal" && write.right.value === true;
-  });
+/** What the number bounds is plain only for a length, a depth, or a count that alone decides. */
+function boundsAmount({ test, limit, compared, size }: Guard): boolean {
+  if (DEPTH.test(nameOf(compared) ?? "")) return true;
+  const literal = numberValue(limit);
+  if (size === undefined || (literal ?? Infinity) <= WIDEST.pair) return false;
+  const isJoined = parentOf(test).type === "LogicalExpression";
+  return (
+    !size.isCounter ||
+    literal === undefined ||
+    !isJoined ||
+    isLoop(localAncestors(test).find(({ type }) => type !== "LogicalExpression") ?? test)
+  );
+}
 
 export function showsDrop(tree: Tree, guard: Guard): boolean {
   const { test, compared, size, decisions } = guard;
-  if (endsRange(tree, guard) || sparesTest(tree, guard) || decisions.some(raisesFlag)) return false;
+  if (!boundsAmount(guard) || endsRange(tree, guard) || sparesTest(tree, guard)) return false;
   if (decisions.some((decision) => returnsNoLess(tree, decision) || movesEvicted(tree, decision))) return false;
   const isCount = size === undefined || size.isCounter;
   const isRepeated = localAncestors(test).some(isLoop) || closest(test, isFunction) === undefined;

@@ -34,7 +34,7 @@ export const WIDEST = {
   date: 24,
   id: 40,
   digest: 64,
-  field: 512,
+
   any: Infinity,
 } as const;
 
@@ -130,7 +130,12 @@ export function isJudged(node: Node): boolean {
 function widthByUse({ node }: Pick<Stop, "node">): number {
   const { parent } = node;
   // Spread into a constructor, the items are its fields.
-  if (parent.type === "NewExpression" && node.type === "SpreadElement") return WIDEST.tag;
+  if (
+    node.type === "SpreadElement" &&
+    isCall(parent) &&
+    (parent.type === "NewExpression" || /^(date|time)/.test(calleeName(parent)))
+  )
+    return WIDEST.tag;
   if (isJudged(node)) return WIDEST.any;
   if (isCall(parent) && PARSING.has(calleeName(parent))) return WIDEST.id;
   if (isCall(parent) && calleeName(parent) === "map" && !receiverOf(parent)) return widthByUse({ node: outer(parent) });

@@ -62,12 +62,12 @@ function signAfter(raw: string): Notice {
 function signBefore(raw: string): Notice {
   const line =
     raw
-      .replace(/(\\n|\s)+$/, "")
+      .replace(/(\\n|[\s"`\\])+$/, "")
       .split(/\n|\\n/)
       .at(-1) ?? "";
   return markedIf(
     /(\.\.\.|…|\\u2026)$/.test(line.replace(NOISE, "")) ||
-      /truncated|omitted|\((partial|tail|excerpt|(first|last) \w+)\)/i.test(line),
+      /truncated|omitted|\btail\b|partial \w+:|\((partial|tail|excerpt|(first|last) \w+)\)/i.test(line),
   );
 }
 
@@ -136,13 +136,17 @@ function raisesFlag(statement: Node): boolean {
   return action.right.value === true && /truncated$/i.test(nameOf(action.left) ?? "");
 }
 
-/** Signs in the branch that holds the cut, where that branch runs only for a large subject. */
-function signInBranch(tree: Tree, cut: Node): Notice {
+/** The branch that holds the cut, if it runs only for a large subject. */
+export function branchForExcess(tree: Tree, cut: Node): Node[] {
   const condition = conditionFor(cut);
-  if (!condition) return "silent";
-  const test = inner(condition.test);
-  if (testsForLarge(tree, test) || isFlagName(nameOf(test))) return signIn(tree, [condition.consequent]);
-  return markedIf(statementsOf(condition.consequent).some(raisesFlag));
+  const test = condition && inner(condition.test);
+  return test && (testsForLarge(tree, test) || isFlagName(nameOf(test))) ? [condition.consequent] : [];
+}
+
+function signInBranch(tree: Tree, cut: Node): Notice {
+  const branch = conditionFor(cut)?.consequent;
+  const isFlagged = branch !== undefined && statementsOf(branch).some(raisesFlag);
+  return best([signIn(tree, branchForExcess(tree, cut)), markedIf(isFlagged)]);
 }
 
 /** In `const [files, didHitLimit] = list(dir, 200)`, the helper says what it left out. */

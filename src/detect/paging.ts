@@ -44,6 +44,8 @@ const NEXT_CURSOR =
   /^(before|after|prev|end)_?cursor$|^next_?(cursor|seq|offset|page(_?token)?|token|url|link|start(_?(line|index))?)$/i;
 
 function tellsOfNext(field: Node): boolean {
+  if (field.type === "AssignmentExpression")
+    return field.left.type === "MemberExpression" && NEXT_CURSOR.test(nameOf(field.left) ?? "");
   if (field.type !== "Property" || field.parent.type !== "ObjectExpression") return false;
   const key = keyName(field.key) ?? "";
   if (key === "next") return /^(Conditional|Logical)Expression$/.test(field.value.type);

@@ -96,7 +96,7 @@ export function mayGoOn({ site, keeps }: CutShape): boolean {
   if (keeps === null) return namesInStart(site).length > 0;
   const holder = parentOf(site);
   const isBatch = holder.type === "VariableDeclarator" && /^(batch|chunk)$/.test(nameOf(holder.id) ?? "");
-  return keeps === "head" && (isBatch || claimsFromQueue(site));
+  return isBatch || (keeps === "head" && claimsFromQueue(site));
 }
 
 /** In `s.slice(1, 4)` beside `s.slice(4, 7)`, each starts where another ends. */

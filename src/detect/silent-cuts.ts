@@ -3,18 +3,22 @@ import type { Sink } from "../caps/facts.js";
 import type { Overflow, Unit } from "../caps/model.js";
 import { namesNoContent } from "../caps/vocabulary.js";
 import type { Node } from "../syntax/nodes.js";
-import { inner, isCall, nameOf } from "../syntax/shapes.js";
+import { inner, isCall, nameOf, numberValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isCaptioned, isCountedElsewhere } from "./captions.js";
 import { isSlicing, type CutShape } from "./cut-shapes.js";
-import { goesWithWhole } from "./doubts.js";
+import { goesWithWhole, mayTell } from "./doubts.js";
 import { isUnfolded } from "./folds.js";
 import { isOnlyInspected } from "./inspections.js";
 import { journeyOf, type Stop } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
-import { signInResult } from "./notices.js";
+import { branchForExcess, signInResult } from "./notices.js";
 import { isInSplitter, isMovable, isTakenFurther, mayGoOn } from "./parts.js";
+import { hasSizeBeside } from "./sibling-sizes.js";
 import { best, isMarker, markedIf, type Notice } from "./signs.js";
+
+/** So few characters are more often a code or a prefix than the start of someone's words. */
+const LONGEST_CODE = 9;
 
 interface Cut {
   site: Node;
@@ -47,11 +51,15 @@ export function withoutFalseLoss(
   if (isMovable(tree, cut, unit) || isUnfolded(tree, cut.site, limit)) return "parts";
   if (overflow !== "silent") return overflow;
   if (isInSplitter(tree, cut.site, cut.subject)) return "parts";
+  const journey = journeyOf(tree, cut.site);
   const isDoubtful =
+    hasSizeBeside(cut.subject, journey, unit) ||
+    mayTell(branchForExcess(tree, cut.site)) ||
+    (unit === "chars" && (numberValue(inner(limit)) ?? Infinity) <= LONGEST_CODE) ||
     (axis === null && isOnlyInspected(tree, cut.site)) ||
     (unit === "items" && mayGoOn(cut)) ||
     isTakenFurther(tree, cut, unit) ||
     namesNoContent(nameOf(inner(limit)) ?? "") ||
-    goesWithWhole(tree, cut.subject, journeyOf(tree, cut.site));
+    goesWithWhole(tree, cut.subject, journey);
   return isDoubtful ? "unknown" : overflow;
 }

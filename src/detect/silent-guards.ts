@@ -8,7 +8,7 @@ import { closest, contains, inner, isFunction, isLoop, localAncestors, nameOf, p
 import type { Tree } from "../syntax/tree.js";
 import { isCaptioned } from "./captions.js";
 import { exitOf, isOrdering, skipsToNext, type Decision } from "./decisions.js";
-import { callsShortener, mayTellOfLoss } from "./doubts.js";
+import { callsShortener, mayTell, mayTellOfLoss } from "./doubts.js";
 import { showsDrop, type Guard } from "./drops.js";
 import { isUnfolded } from "./folds.js";
 import { noticeOfLimit } from "./limit-notices.js";
@@ -93,7 +93,7 @@ function noticeElsewhere(tree: Tree, guard: Guard, { keeps }: Outcome): Overflow
   const isDoubtful =
     !showsDrop(tree, guard) ||
     (fills && !evicts && mayTellOfLoss(tree, test, size?.subject)) ||
-    decisions.some(({ over, fallsThrough }) => !fallsThrough && callsShortener(over));
+    decisions.some(({ over, fallsThrough }) => !fallsThrough && (callsShortener(over) || mayTell(over)));
   return isDoubtful ? "unknown" : "silent";
 }
 

@@ -2,7 +2,7 @@
 import { wordSet } from "../caps/words.js";
 import { resolved } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
-import { calleeName, chainNames, inner, isCall, nameOf, receiverOf, stringValue } from "../syntax/shapes.js";
+import { calleeName, chainNames, inner, isCall, nameOf, receiverOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 
 /** Methods whose result is the same content in another form. */
@@ -84,6 +84,5 @@ export function ownName(wrapped: Node): string | undefined {
   const node = inner(wrapped);
   const source = reshapedFrom(node);
   if (source) return ownName(source);
-  if (!isCall(node)) return nameOf(node);
-  return (calleeName(node) === "get" ? stringValue(node.arguments[0]) : undefined) ?? calleeName(node);
+  return isCall(node) ? calleeName(node) : nameOf(node);
 }

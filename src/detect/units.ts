@@ -4,7 +4,16 @@ import { isPlural } from "../caps/vocabulary.js";
 import { wordSet, wordsOf } from "../caps/words.js";
 import { mentionsOf, perSubject, routineAround } from "../syntax/aliases.js";
 import type { Node, TypeNode } from "../syntax/nodes.js";
-import { calleeName, chainNames, isCall, methodCallOn, nameOf, parentOf, stringValue } from "../syntax/shapes.js";
+import {
+  calleeName,
+  chainNames,
+  inner,
+  isCall,
+  methodCallOn,
+  nameOf,
+  parentOf,
+  stringValue,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { formsOf, ownName } from "./subjects.js";
 
@@ -33,7 +42,7 @@ function unitOfType(type: TypeNode | undefined): Unit | undefined {
 
 function unitOfMaking(tree: Tree, form: Node): Unit | undefined {
   if (form.type === "TemplateLiteral" || stringValue(form) !== undefined) return "chars";
-  if (form.type === "ArrayExpression") return "items";
+  if ((form.type === "LogicalExpression" ? inner(form.right) : form).type === "ArrayExpression") return "items";
   if (!isCall(form)) return unitOfType(tree.bindingOf(form)?.id.typeAnnotation?.typeAnnotation);
   const name = calleeName(form);
   if (name === "splitlines" || name === "readlines") return "lines";

@@ -86,3 +86,54 @@ describe("the rest may be taken up", () =>
     ],
     silent: ["const BATCH_CHARS = 600; return s.slice(0, BATCH_CHARS)", "return title.slice(0, 12)"],
   }));
+
+describe("a size stands in the same record", () =>
+  tells("overflow", {
+    unknown: [
+      "return { sessionCount: countAll(), sessions: xs.slice(0, 20) }",
+      "return { total: sum(xs), top: xs.slice(0, 12) }",
+      "return { storageSize, contentPreview: s.slice(0, 500), contentSize }",
+    ],
+    silent: [
+      "return { messageCount, firstMessage: s.slice(0, 200) }",
+      "return { userCount, files: xs.slice(0, 20) }",
+      "return { maxCount, files: xs.slice(0, 20) }",
+    ],
+  }));
+
+describe("the branch for the excess does more than drop it", () =>
+  tells("overflow", {
+    unknown: [
+      "for (const x of xs) { if (out.length >= 50) { complete = false; break } out.push(x) }",
+      "for (const x of xs) { if (out.length >= 50) { signalOverflow(budget); break } out.push(x) }",
+      "const add = (x) => { if (out.length >= 50) { socket.close(1011); return } out.push(x) }",
+      "if (xs.length > 30) { xs = xs.slice(0, 30); xs[29] = withEllipsis(xs[29]) } return xs",
+    ],
+    silent: ["const add = (x) => { if (out.length >= 50) { reader.close(); return } out.push(x) }"],
+    marked: [
+      "throw new Error(`stderr tail: ${s.slice(-500)}`)",
+      'return `Text (truncated):\n"""\n${s.slice(0, 900)}\n"""`',
+    ],
+    parts: ["for (const x of page.items) { if (out.length >= 50) break; out.push(x) } this.nextPageToken = page.token"],
+  }));
+
+describe("what the number bounds is not plain", () =>
+  tells("overflow", {
+    unknown: [
+      "const MAX_SPAN = 100; for (const x of xs) { if (x.end - x.start > MAX_SPAN) continue; out.push(x) }",
+      "for (const x of xs) { if (isWide && count > 32) continue; out.push(x) }",
+      "return model.trim().slice(0, 6)",
+    ],
+    silent: ["const MAX = 8; const walk = (node) => { if (node.level > MAX) return; out.push(node); walk(node.next) }"],
+  }));
+
+describe("a helper is judged with its call", () =>
+  tells("overflow", {
+    refused: [
+      "const read = (r, max) => { if (r.length > max) return null; return r }; const body = read(s, 9000); if (!body) throw new TooLarge()",
+    ],
+    silent: [
+      "const cut = (t, max) => t.slice(0, max); const title = cut(s, 80); if (!title) throw new Error('empty'); return title",
+    ],
+    unknown: ["const snip = (t, max) => (found ? t.slice(0, max) + '…' : t.slice(-max)); return snip(s, 80)"],
+  }));

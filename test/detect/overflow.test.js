@@ -25,7 +25,7 @@ tells("overflow", {
     "return { text: s.slice(0, 200), nextCursor: null }",
     "const top = xs.slice(0, 5); return [top, `${top.length} results`]",
     "const top = xs.slice(0, 5); return { top, room: 5 - top.length }",
-    "const a = xs.slice(0, 5); if (s.length > 5) s = s.slice(0, 5); return [a, s]",
+    "const a = xs.slice(0, 50); if (s.length > 50) s = s.slice(0, 50); return [a, s]",
     "return expanded ? xs.slice(0, 50) : []",
     "const [list, setList] = useState(xs.slice(0, 5))",
     "for (const x of xs.slice(0, 8)) { const key = x.trim(); seen.add(key) }",

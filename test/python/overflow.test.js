@@ -8,6 +8,7 @@ describe("overflow and keeps", () =>
     ["value", "overflow", "keeps"],
     inFunction([
       ["return s[:200]", "200 silent head"],
+      ['return s.get("found", [])[:5]', "5 silent head"],
       ['return f"{len(s)}: " + " ".join(s.split())[:100]', "100 counted head"],
       ['record["calls"] = len(xs)\nrecord["recent"] = xs[-20:]', "20 counted tail"],
       ["a, b, c = map(str, s[:3])"],
