@@ -130,10 +130,12 @@ const REACH = wordSet(
 /** How much runs at once, or is repeated, marked, looked at or shown at first. `MAX_PARALLEL_TASKS` may bound the list of tasks. */
 export const namesReach = (name: string): boolean =>
   hasWord(name, REACH) ||
-  /parallel(_?limit)?$|probe_?(bytes|size)|initial(ly)?_?(visible|shown)|safe_?\w*integer/i.test(name);
+  /rate_?limit$|viewport|parallel(_?limit)?$|probe_?(bytes|size)|initial(ly)?_?(visible|shown)|safe_?\w*integer/i.test(
+    name,
+  );
 
 const EVENTS = wordSet(`
-  streak consecutive repeat repeats nudge reminder refresh restart reconnect cycles strikes stable tolerance deviations continuation refinements loop`);
+  streak consecutive repeat repeats nudge nudges reminder refresh restart reconnect cycles strikes stable tolerance deviations continuation refinements loop`);
 
 /** A count of how often something has happened, which holds no content. */
 export const countsEvents = (name: string | undefined): boolean => hasWord(name, EVENTS);

@@ -32,7 +32,7 @@ const REFUSING_CALL =
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
 const CACHES = wordSet("cache memo");
-const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact|^_?split_?[a-z]/i;
+const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|rotate|compact|batch|sleep|^_?split_?[a-z]/i;
 
 const callsIn = (branch: readonly Node[]): Call[] => descendants(branch).filter(isCall);
 
@@ -42,6 +42,7 @@ function isErrorObject(node: Node): boolean {
     const literal = value.type === "Literal" ? value.value : undefined;
     // A codec's `errors="ignore"` reports none.
     if (name === "errors" && typeof literal === "string") return false;
+    if (name === "status") return /^(error|invalid|rejected|failed)$/.test(String(literal));
     if (/^(ok|valid|isValid|success|allowed|accepted)$/.test(name)) return literal === false;
     return /^(error|errors|isError|errorMessage)$/.test(name) && literal !== false && literal !== null;
   });

@@ -111,7 +111,9 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     operation === "split" ? splitWidth(tree, site) : structural,
     keeps ? 0 : windowWidth(cut, around),
     columnWidth(site, limit),
-    around.unit === "chars" && around.echoes.length === 0 ? usualWidth(tree, cut, limit) : 0,
+    around.unit === "chars" && (around.overflow === "silent" || around.echoes.length === 0)
+      ? usualWidth(tree, cut, limit)
+      : 0,
     isOneOfFields(tree, cut) ? WIDEST.any : 0,
     keeps === "tail" && around.unit === "items" ? cacheBreakpointWidth(tree, site) : 0,
   );

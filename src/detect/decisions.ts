@@ -69,7 +69,9 @@ export function decisionsOn(tree: Tree, test: Node, trueWhenOver: boolean, seen:
       return [branching(parent, trueWhenOver, ifTrue, exitOf(ifTrue) ? statementsAfter(parent) : [], true)];
     }
     case "ConditionalExpression":
-      return parent.test === node ? [branching(parent, trueWhenOver, [parent.consequent], [parent.alternate])] : [];
+      return parent.test === node
+        ? [branching(parent, trueWhenOver, [parent.consequent], [parent.alternate])]
+        : next(parent);
     case "WhileStatement":
     case "DoWhileStatement":
     case "ForStatement":

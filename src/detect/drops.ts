@@ -17,9 +17,11 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { isNothing } from "./branches.js";
 import { COMPARISONS, exitOf, isOrdering, type Decision } from "./decisions.js";
+import { namesAnswer } from "./deliveries.js";
 import { isCollecting } from "./journey.js";
-import { functionName } from "./keys.js";
+import { functionName, nameOfRoutineAround } from "./keys.js";
 import { WIDEST } from "./look-alikes.js";
+import { keepsBothHalves } from "./parts.js";
 import { saysRanOut } from "./signs.js";
 import { sizeIn, type Size } from "./sizes.js";
 
@@ -130,6 +132,8 @@ export function showsDrop(tree: Tree, guard: Guard): boolean {
   const { test, compared, size, decisions } = guard;
   if (!boundsAmount(guard) || endsRange(tree, guard) || sparesTest(tree, guard)) return false;
   if (decisions.some((decision) => returnsNoLess(tree, decision) || movesEvicted(tree, decision))) return false;
+  if (size?.isCounter && namesAnswer(nameOfRoutineAround(test))) return false;
+  if (keepsBothHalves(tree, routineAround(tree, test))) return false;
   const isCount = size === undefined || size.isCounter;
   const isRepeated = localAncestors(test).some(isLoop) || closest(test, isFunction) === undefined;
   return !isCount || isRepeated || builds(tree, routineAround(tree, test)) || MEASURES.test(nameOf(compared) ?? "");

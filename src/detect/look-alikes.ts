@@ -51,7 +51,7 @@ const MASKING = wordSet("mask masked obfuscate initials");
 const PROSE = wordSet("text title message content name label prompt description query body line");
 const INITIALS = wordSet("initials");
 const MAKES_DIGEST =
-  /^(digest|hexdigest|token_hex|random(UUID|Bytes)?|uuid\w*|v[1457]|nanoid|cuid|ulid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
+  /^(digest|hexdigest|token_hex|token_urlsafe|oct|random(UUID|Bytes)?|uuid\w*|v[1457]|nanoid|cuid|ulid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
 const MAKES_DATE =
   /^(toISOString|toJSON|toTimeString|toUTCString|toDateString|isoformat|strftime|localtime|gmtime|timetuple|getFullYear|now|toLocale(Date|Time)String)$/;
 const PARSING = wordSet("parseInt Number BigInt int unpack from_bytes strptime fromisoformat Date");
@@ -148,9 +148,10 @@ export function holderName({ node: { parent } }: Stop): string | undefined {
 }
 
 function isMasked(tree: Tree, { node: { parent } }: Stop): boolean {
-  const around = parent.type === "JSXExpressionContainer" ? parent.parent : parent;
+  const isInner = parent.type === "JSXExpressionContainer" || parent.parent.type === "BinaryExpression";
+  const around = isInner ? parent.parent : parent;
   const isText = /^(TemplateLiteral|BinaryExpression|JSXElement)$/.test(around.type);
-  return isText && /\*\*\*|••|xxxx|["'][*•]["']\.repeat/.test(tree.textOf(around));
+  return isText && /\*\*\*|••|xxxx|["'][*•]["'](\.repeat| \*)/.test(tree.textOf(around));
 }
 
 /** A few characters that are set into a text, or put in capitals, tell things apart and are not meant to be read. */

@@ -24,7 +24,7 @@ import { refuses } from "./branches.js";
 import { branchesOn, decisionsOn, skipsToNext } from "./decisions.js";
 import { isCollecting, journeyOf } from "./journey.js";
 import { noticeFromKept } from "./kept-sizes.js";
-import { isShownLog } from "./logs.js";
+import { isLog, isShownLog } from "./logs.js";
 import { WIDEST } from "./look-alikes.js";
 import { signAlong } from "./notices.js";
 import type { Outcome } from "./outcomes.js";
@@ -118,8 +118,12 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
   return best([
     skipsItem ? "silent" : noticeOfGathered(tree, loop),
     ...[...whole, ...compared].map((read) => noticeFromSize(tree, read, test)),
-    next?.type === "IfStatement" || next?.type === "ReturnStatement" ? signIn(tree, [next]) : "silent",
+    next && /^(If|Return|Expression)Statement$/.test(next.type) ? signIn(tree, [next]) : "silent",
   ]);
+}
+
+function isLogLine(statement: Node): boolean {
+  return statement.type === "ExpressionStatement" && isCall(statement.expression) && isLog(statement.expression);
 }
 
 /** The loop runs only while the size is within the limit. Undefined if it simply runs so many times. */
@@ -138,7 +142,14 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   const counter = nameOf(size.subject) ?? "";
   const goesInRounds = size.isCounter && hasOtherEnd && ROUNDS.test(counter);
   if (!goesInRounds && !(size.isCounter ? isAlsoSized : hasOtherEnd && grows(tree, size))) return undefined;
-  if (refuses(statementsAfter(loop).slice(0, 1))) return { overflow: "refused", proves: "number" };
+  if (
+    refuses(
+      statementsAfter(loop)
+        .filter((step) => !isLogLine(step))
+        .slice(0, 1),
+    )
+  )
+    return { overflow: "refused", proves: "number" };
   const losesContent = !goesInRounds || /page|depth|level/i.test(counter);
   return {
     overflow: losesContent

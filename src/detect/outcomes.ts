@@ -67,7 +67,10 @@ function isStopCode(tree: Tree, value: Node, test: Comparison): boolean {
 }
 
 /** `"[Object]"` or `"<nested>"` stands where something was left out. */
-const isPlaceholder = (tree: Tree, value: Node): boolean => /^f?["'`](\[.+\]|<.+>)["'`]$/.test(tree.textOf(value));
+const isPlaceholder = (tree: Tree, value: Node): boolean =>
+  value.type === "ConditionalExpression"
+    ? isPlaceholder(tree, value.alternate)
+    : /^f?["'`](\[.+\]|<.+>)["'`]$/.test(tree.textOf(value));
 
 /** A loop that answers with a position only finds where to split. */
 const namesPosition = (value: Node | null | undefined): boolean =>

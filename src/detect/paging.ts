@@ -41,11 +41,16 @@ export function isPaged(tree: Tree, site: Node): boolean {
 }
 
 const NEXT_CURSOR =
-  /^(before|after|prev|end)_?cursor$|^next_?(cursor|seq|offset|page(_?token)?|token|url|link|start(_?(line|index))?)$/i;
+  /^(before|after|prev|end)_?cursor$|^next_?(cursor|seq|offset|page(_?(token|id))?|token|url|link|start(_?(line|index))?)$/i;
 
 function tellsOfNext(field: Node): boolean {
   if (field.type === "AssignmentExpression")
     return field.left.type === "MemberExpression" && NEXT_CURSOR.test(nameOf(field.left) ?? "");
+  if (field.type === "ReturnStatement")
+    return descendants(field).some(
+      (part) =>
+        part.type === "Identifier" && /^next_?(cursor|page)/i.test(part.name) && part.parent.type !== "Property",
+    );
   if (field.type !== "Property" || field.parent.type !== "ObjectExpression") return false;
   const key = keyName(field.key) ?? "";
   if (key === "next") return /^(Conditional|Logical)Expression$/.test(field.value.type);

@@ -19,6 +19,7 @@ import {
   nameOf,
   numberValue,
   parentOf,
+  propertiesOf,
   receiverOf,
   startOf,
 } from "../syntax/shapes.js";
@@ -86,6 +87,19 @@ export function isTakenFurther(tree: Tree, { site, subject, keeps }: CutShape, u
       (isStepping(tree, slice) || (unit !== "chars" && namesInStart(slice).some((name) => nameOf(name) === "length"))),
   );
 }
+
+/** Whether a function returns a record of the two halves of something, so that its tests only place the border. */
+export const keepsBothHalves = perRegion((tree, routine) =>
+  descendants(routine).some((record) => {
+    const slices =
+      record.type === "ObjectExpression" ? [...propertiesOf(record).values()].filter(isCall).filter(isSlicing) : [];
+    const edgeAt = (index: number, length: number): (string | undefined)[] =>
+      slices.map(({ arguments: edges }) =>
+        edges.length === length && edges[index] ? signature(tree, edges[index]) : undefined,
+      );
+    return edgeAt(1, 2).some((edge) => edge !== undefined && edgeAt(0, 1).includes(edge));
+  }),
+);
 
 /** What a function claims or drains is taken from a store, where the rest stays for the next call. */
 export const claimsFromQueue = (node: Node): boolean =>

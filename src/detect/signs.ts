@@ -6,6 +6,7 @@ import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import { calleeName, inner, isCall, keyName, nameOf, receiverOf, stringValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
+import { isOrdering } from "./decisions.js";
 import { isCollecting } from "./journey.js";
 import { debugLogAround, isShownLog } from "./logs.js";
 import { sizeIn } from "./sizes.js";
@@ -26,6 +27,7 @@ export const CUT_WORDS =
 export const SHOWING_CALL = /^(format|fmt|plural|human)|^(String|str|toLocaleString|toString|toFixed|max|round|ceil)$/;
 
 const MARKER_NAME = wordSet("ellipsis truncation truncated omission omitted elided elision");
+const NOTE_MAKER = /(truncation|omission|overflow)_?(hint|note|notice|marker|message|footer)/i;
 const FLAG = wordSet(`
   truncated truncation clipped capped omitted elided pruned dropped overflow overflowed partial incomplete more
   limited exceeded exhausted reached trimmed shortened oversized oversize`);
@@ -44,7 +46,7 @@ export const saysRanOut = (code: string | undefined): boolean => hasWord(code, R
 export const namesWhole = (name: string | undefined): boolean => hasWord(name, WHOLE_COUNT);
 
 export const isFlagName = (name: string | undefined): boolean =>
-  hasWord(name, FLAG) || /^did_?(prune|truncate|trim|drop)|^(was|is)_?cut/i.test(name ?? "");
+  hasWord(name, FLAG) || /^did_?(prune|truncate|trim|drop)|^(was|is)_?cut|(cap|limit)_?hit$/i.test(name ?? "");
 
 const SAYS_LOSS =
   /truncated|clipped|omitted|elided|hit_?limit|limit_?(reached|hit)|has_?more|(above|below|hidden|remaining)_?count/i;
@@ -55,6 +57,7 @@ export const namesLoss = (name: string | undefined): boolean => SAYS_LOSS.test(n
 /** The sign in what takes the answer of a test for excess: a flag, or a place beside what is returned. */
 export function flagSign(taker: Node): Notice {
   if (taker.type === "Property") return markedIf(isFlagName(keyName(taker.key)));
+  if (isCall(taker)) return markedIf(/^set/.test(calleeName(taker)) && isFlagName(calleeName(taker)));
   if (taker.type === "ArrayExpression") return markedIf(taker.parent.type === "ReturnStatement");
   return markedIf(taker.type === "AssignmentExpression" && isFlagName(nameOf(taker.left)));
 }
@@ -69,7 +72,8 @@ function isAmount(tree: Tree, wrapped: Node): boolean {
   const value = resolved(tree, node);
   if (value.type === "BinaryExpression") return value.operator === "-" || sizeIn(tree, value) !== undefined;
   if (/^(Literal|TemplateLiteral)$/.test(value.type)) return false;
-  if (value.type === "ConditionalExpression") return value.consequent.type === "BinaryExpression";
+  if (value.type === "ConditionalExpression")
+    return value.consequent.type === "BinaryExpression" && !isOrdering(value.consequent);
   if (sizeIn(tree, node) || (hasWord(name, LOST_COUNT) && !hasWord(name, MARKER_NAME)) || name === "omitted")
     return true;
   return (
@@ -84,7 +88,10 @@ export function fieldSign(tree: Tree, name: string | undefined, wrapped: Node, a
   const value = inner(wrapped);
   if (adds) return hasWord(name, LOST_COUNT) && stringValue(value) === undefined ? "counted" : "silent";
   if (endsInWord(name, REASON) && saysRanOut(stringValue(value))) return "marked";
-  if (value.type === "Literal") return markedIf(value.value === true && isFlagName(name));
+  if (value.type === "Literal")
+    return markedIf(
+      value.value === true ? isFlagName(name) : value.value === false && /^(is_?)?complete$/i.test(name ?? ""),
+    );
   const isCount = (hasWord(name, LOST_COUNT) || namesWhole(name)) && isAmount(tree, value);
   return isCount ? "counted" : markedIf(isFlagName(name));
 }
@@ -125,7 +132,7 @@ function signOf(tree: Tree, node: Node): Notice {
     case "VariableDeclarator":
       return markedIf(node.init?.type === "Literal" && node.init.value === true && isFlagName(nameOf(node.id)));
     case "CallExpression":
-      return markedIf(isCollecting(node) && listsLosses(receiverOf(node)));
+      return markedIf(isCollecting(node) ? listsLosses(receiverOf(node)) : NOTE_MAKER.test(calleeName(node)));
     case "Property":
       return node.parent.type === "ObjectExpression" ? fieldSign(tree, keyName(node.key), node.value) : "silent";
     default:

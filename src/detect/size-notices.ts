@@ -1,12 +1,13 @@
 // What becomes of a size: it is shown, it decides whether a sign is shown, or neither.
 import { hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
-import type { Comparison, Node } from "../syntax/nodes.js";
+import type { Call, Comparison, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
   contains,
   inner,
+  isCall,
   keyName,
   methodCallOn,
   nameOf,
@@ -17,11 +18,13 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { COMPARISONS, decisionsOn } from "./decisions.js";
+import { journeyOf } from "./journey.js";
 import { debugLogAround, isLog } from "./logs.js";
 import { best, fieldSign, flagSign, markedIf, namesWhole, SHOWING_CALL, signIn, type Notice } from "./signs.js";
 
 const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
-const NOTICE_CALL = /notice|note$|marker|omitted|more|truncation|overflow|^set\w*(total|count)/i;
+const SPELLS_OUT = /^(String|str|toString|toLocaleString)$/;
+const NOTICE_CALL = /notice|header|summary|note$|marker|omitted|more|truncation|overflow|^set\w*(total|count)/i;
 
 export const isText = (node: Node): boolean =>
   stringValue(node) !== undefined ||
@@ -61,7 +64,7 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen = new Set
   const onward = (next: Node): Notice => noticeFromSize(tree, next, cut, seen, isDifference);
   const shown = (): Notice => {
     const log = debugLogAround(node);
-    return log && !contains(log, cut) ? "silent" : "counted";
+    return log && !journeyOf(tree, cut).some((stop) => contains(log, stop.node)) ? "silent" : "counted";
   };
   const stored = (target: Node): Notice => best(readsOf(tree, target).map(onward));
   switch (parent.type) {
@@ -90,8 +93,12 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen = new Set
     case "NewExpression":
       if (NOTICE_CALL.test(calleeName(parent))) return shown();
       if (SHOWING_CALL.test(calleeName(parent))) return onward(parent);
+      // A size is only made into text for someone to read.
+      if (isCall(inner(node)) && SPELLS_OUT.test(calleeName(inner(node) as Call))) return shown();
       // In `render(xs.slice(0, 5), xs.length)` the size goes with what is kept.
-      return isLog(parent) || parent.arguments.some((argument) => inner(argument) === cut) ? shown() : "silent";
+      return isLog(parent) || parent.arguments.some((argument) => argument !== node && contains(argument, cut))
+        ? shown()
+        : "silent";
     case "VariableDeclarator":
       return stored(parent.id);
     case "AssignmentExpression": {

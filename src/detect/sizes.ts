@@ -13,6 +13,7 @@ import {
   memberOn,
   nameOf,
   numberValue,
+  outer,
   parentOf,
   receiverOf,
 } from "../syntax/shapes.js";
@@ -113,8 +114,10 @@ export function sizeReadOf(measured: Node): Node | undefined {
 /** Every place in `region` that takes the size of this expression. */
 export const sizeReads = perSubject((tree, subject, region): readonly Node[] => {
   return mentionsOf(tree, subject, region).flatMap((mention) => {
-    const { parent } = mention;
+    const parent = parentOf(mention);
     const isListed = isCall(parent) && /^Object\.(keys|values|entries)$/.test(tree.textOf(parent.callee));
-    return sizeReadOf(isListed ? parent : mention) ?? [];
+    const hasDefault =
+      parent.type === "LogicalExpression" && parent.operator !== "&&" && parent.left === outer(mention);
+    return sizeReadOf(isListed || hasDefault ? parent : mention) ?? [];
   });
 });

@@ -70,6 +70,8 @@ function within<Found extends Node>(nodes: readonly Found[] | undefined, region:
 /** Every expression in `region` that is written like this variable, member or call. */
 export function mentionsOf(tree: Tree, wrapped: Node, region: Node): readonly Node[] {
   const node = inner(wrapped);
+  // A value with a default has the signature of the value, and so must have its mentions.
+  if (node.type === "LogicalExpression" && node.operator !== "&&") return mentionsOf(tree, node.left, region);
   if (node.type !== "Identifier") return mentionsOfChain(tree, node, region);
   return within(tree.bindingOf(node)?.references ?? tree.identifiers.get(node.name), region);
 }

@@ -104,7 +104,7 @@ describe("a size stands in the same record", () =>
 describe("the branch for the excess does more than drop it", () =>
   tells("overflow", {
     unknown: [
-      "for (const x of xs) { if (out.length >= 50) { complete = false; break } out.push(x) }",
+      "for (const x of xs) { if (out.length >= 50) { isWhole = false; break } out.push(x) }",
       "for (const x of xs) { if (out.length >= 50) { signalOverflow(budget); break } out.push(x) }",
       "const add = (x) => { if (out.length >= 50) { socket.close(1011); return } out.push(x) }",
       "if (xs.length > 30) { xs = xs.slice(0, 30); xs[29] = withEllipsis(xs[29]) } return xs",
@@ -136,4 +136,34 @@ describe("a helper is judged with its call", () =>
       "const cut = (t, max) => t.slice(0, max); const title = cut(s, 80); if (!title) throw new Error('empty'); return title",
     ],
     unknown: ["const snip = (t, max) => (found ? t.slice(0, max) + '…' : t.slice(-max)); return snip(s, 80)"],
+  }));
+
+describe("the notice is a step away", () =>
+  tells("overflow", {
+    counted: [
+      "say(`${(run.hits ?? []).length} hits`); return (run.hits ?? []).slice(0, 5)",
+      "say(bold(xs.length.toString())); return xs.slice(-3)",
+      "const sample = xs.slice(0, 5); logger.debug(`${xs.length} found: ${sample.join()}`)",
+      "throw new Busy(xs.length, xs.slice(0, 10).map(nameOf))",
+    ],
+    marked: [
+      "const text = s.slice(0, 900); return { text, truncated: isGiven ? s.length > text.length : undefined }",
+      "const isLong = xs.length > 100; setRows(xs.slice(0, 100)); setRowsTruncated(isLong)",
+      "const lines = xs.slice(0, 100); if (xs.length > 100) lines.push(truncationHint()); return lines",
+      "const show = (x, depth) => { if (depth > 10) return isList(x) ? '[Array]' : '[Object]'; return show(x.next, depth + 1) }",
+      "for (let page = 0; page < 100; page++) { out.push(await next()); if (done) return { out, complete: true } } return { out, complete: false }",
+      "for (let page = 0; page < 100; page++) { out.push(await next()); if (done) return out } log.warn('page limit exceeded'); return out",
+    ],
+    refused: [
+      "for (let page = 0; page < 10; page++) { out.push(await next()); if (done) return out } log.error('gave up'); throw new Error()",
+      "if (xs.length >= 32) return { status: 'invalid' }; xs.push(s)",
+    ],
+    parts: ["for (const x of xs) { out.push(x); if (out.length >= 50) break } return [out, nextCursor]"],
+    unknown: [
+      "function isText(buf) { for (let i = 0; i < Math.min(buf.length, 512); i++) { const byte = buf[i]; if (byte === 0) return false } return true }",
+      "const MAX = 9; for (const x of xs) { starts.push(x); if (starts.length >= MAX) break } return { old: xs.slice(0, at), recent: xs.slice(at) }",
+    ],
+    silent: [
+      "const MAX = 20; if (cache.size > MAX) for (const key of [...cache.keys()].slice(0, cache.size - MAX)) cache.delete(key)",
+    ],
   }));

@@ -8,6 +8,9 @@ describe("overflow and keeps", () =>
     ["value", "overflow", "keeps"],
     inFunction([
       ["return s[:200]", "200 silent head"],
+      ['print(f"{len(s.get(\'rows\', []))} rows")\nreturn s.get("rows", [])[:10]', "10 counted head"],
+      ['table.add_row("Cached", str(len(xs)))\nreturn xs[:3]', "3 counted head"],
+      ['use(oct(s.st_mode)[-3:], secrets.token_urlsafe(64)[:64], s[0:3] + "*" * 5 + s[-3:])'],
       ['return s.get("found", [])[:5]', "5 silent head"],
       ['return f"{len(s)}: " + " ".join(s.split())[:100]', "100 counted head"],
       ['record["calls"] = len(xs)\nrecord["recent"] = xs[-20:]', "20 counted tail"],
