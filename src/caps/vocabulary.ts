@@ -123,19 +123,18 @@ export const isNoAmount = (name: string): boolean =>
   (endsInWord(name, NO_CONTENT) ||
     ((hasWord(name, TIME) || endsInWord(name, TIME_UNIT)) && unitOfName(name) === "time"));
 
-const REACH = wordSet(
-  "concurrent concurrency parallelism inflight overlap lookahead ahead prefetch breakpoints sniff detect collapsed tick watermark water",
-);
+const REACH = wordSet(`
+  concurrent concurrency parallelism inflight overlap lookahead ahead prefetch breakpoints sniff detect collapsed tick
+  watermark water viewport`);
+const REACH_PHRASE =
+  /(rate_?limit|parallel(_?limit)?)$|probe_?(bytes|size)|initial(ly)?_?(visible|shown)|safe_?\w*integer/i;
 
 /** How much runs at once, or is repeated, marked, looked at or shown at first. `MAX_PARALLEL_TASKS` may bound the list of tasks. */
-export const namesReach = (name: string): boolean =>
-  hasWord(name, REACH) ||
-  /rate_?limit$|viewport|parallel(_?limit)?$|probe_?(bytes|size)|initial(ly)?_?(visible|shown)|safe_?\w*integer/i.test(
-    name,
-  );
+export const namesReach = (name: string): boolean => hasWord(name, REACH) || REACH_PHRASE.test(name);
 
 const EVENTS = wordSet(`
-  streak consecutive repeat repeats nudge nudges reminder refresh restart reconnect cycles strikes stable tolerance deviations continuation refinements loop`);
+  streak consecutive repeat repeats nudge nudges reminder refresh restart reconnect cycles strikes stable tolerance
+  deviations continuation refinements loop`);
 
 /** A count of how often something has happened, which holds no content. */
 export const countsEvents = (name: string | undefined): boolean => hasWord(name, EVENTS);

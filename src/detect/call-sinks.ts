@@ -18,7 +18,6 @@ import { LEAST_LIMIT, WIDEST_FIELD } from "../caps/hits.js";
 import { RUNTIME_HELPERS, RUNTIME_MODULE } from "../caps/runtime-helpers.js";
 import { mayBeAmount, unitOfName } from "../caps/vocabulary.js";
 import { hasWord, plainName } from "../caps/words.js";
-import { mentionsOf } from "../syntax/aliases.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import {
   calleeName,
@@ -27,19 +26,16 @@ import {
   isFunction,
   keyName,
   localAncestors,
-  nameOf,
   numberValue,
   parentOf,
   propertiesOf,
   receiverOf,
-  statementsAfter,
-  statementsOf,
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { refuses } from "./branches.js";
 import { isImported, type Definition } from "./callees.js";
 import { surroundingsOf } from "./cuts.js";
+import { insistsOnResult, takesWidth } from "./helper-calls.js";
 import { isReport } from "./logs.js";
 import { WIDEST } from "./look-alikes.js";
 import { isPaged } from "./paging.js";
@@ -108,29 +104,6 @@ function subjectOf(call: Call, limit: Node): Node | undefined {
     .find(isContent);
 }
 
-/** In `generateId(24)`, the number is how long a text is to be made. */
-const makesId = (call: Call): boolean =>
-  call.arguments.length === 1 &&
-  /^_?(random|generate|gen|create|make|new)\w*(id|secret|token|nonce|password)$|random_?(string|hex)$/i.test(
-    calleeName(call),
-  );
-
-/** In `readText(header, 345, 155)`, the numbers are the place and the width of a field. */
-function takesField(call: Call): boolean {
-  const [record, place, width] = call.arguments;
-  const isRecord = record !== undefined && /header|block/i.test(nameOf(record) ?? "");
-  return isRecord && numberValue(place) !== undefined && numberValue(width) !== undefined;
-}
-
-/** Whether the statement after a call refuses to go on without its result. */
-function refusesNothing(tree: Tree, call: Call): boolean {
-  const holder = parentOf(call);
-  const [result, statement] = holder.type === "VariableDeclarator" ? [holder.id, holder.parent] : [];
-  const [next] = statement ? statementsAfter(statement) : [];
-  if (!result || next?.type !== "IfStatement") return false;
-  return mentionsOf(tree, result, next.test).length > 0 && refuses(statementsOf(next.consequent));
-}
-
 /** Whether a call is worth recording though its callee cannot be read. */
 export const isKnownByName = (call: Call, definition: Definition | undefined): boolean =>
   knownCut(call, definition) !== undefined || limitsByName(call);
@@ -165,7 +138,7 @@ export function callSink(
   const isUsed = parentOf(call).type !== "ExpressionStatement";
   const { width: structural = 0, around } =
     subject && isUsed && (looksAround || cut) ? surroundingsOf(tree, call, subject, limit) : {};
-  const width = takesField(call) || makesId(call) ? WIDEST_FIELD : structural;
+  const width = takesWidth(call) ? WIDEST_FIELD : structural;
   const isLookAlike = width > WIDEST.pair && width < WIDEST.any;
   const site = sinkAt(
     tree,
@@ -175,7 +148,7 @@ export function callSink(
     around,
   );
   if (isLookAlike) site.lookAlikeUpTo = width;
-  if (site.overflow === "silent" && refusesNothing(tree, call)) site.overflow = "refused";
+  if (site.overflow === "silent" && insistsOnResult(tree, call)) site.overflow = "refused";
   if (!cut) return site;
   const overflow = site.overflow === "counted" || site.overflow === "marked" ? site.overflow : cut.overflow;
   const provesFrom = Math.max(LEAST_LIMIT, isLookAlike ? width + 1 : 0);

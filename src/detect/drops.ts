@@ -104,7 +104,7 @@ function sparesTest(tree: Tree, { test, decisions }: Guard): boolean {
   );
 }
 
-/** What is taken out of one list and put into another, or returned, has only moved. */
+/** What is taken out of one list and put into another has only moved. */
 function movesEvicted(tree: Tree, { over }: Decision): boolean {
   return descendants(over).some((node) => {
     if (!isCall(node) || !/^(shift|pop|popleft)$/.test(calleeName(node))) return false;
@@ -119,13 +119,8 @@ function boundsAmount({ test, limit, compared, size }: Guard): boolean {
   if (DEPTH.test(nameOf(compared) ?? "")) return true;
   const literal = numberValue(limit);
   if (size === undefined || (literal ?? Infinity) <= WIDEST.pair) return false;
-  const isJoined = parentOf(test).type === "LogicalExpression";
-  return (
-    !size.isCounter ||
-    literal === undefined ||
-    !isJoined ||
-    isLoop(localAncestors(test).find(({ type }) => type !== "LogicalExpression") ?? test)
-  );
+  if (!size.isCounter || literal === undefined || parentOf(test).type !== "LogicalExpression") return true;
+  return isLoop(localAncestors(test).find(({ type }) => type !== "LogicalExpression") ?? test);
 }
 
 export function showsDrop(tree: Tree, guard: Guard): boolean {
@@ -134,7 +129,11 @@ export function showsDrop(tree: Tree, guard: Guard): boolean {
   if (decisions.some((decision) => returnsNoLess(tree, decision) || movesEvicted(tree, decision))) return false;
   if (size?.isCounter && namesAnswer(nameOfRoutineAround(test))) return false;
   if (keepsBothHalves(tree, routineAround(tree, test))) return false;
-  const isCount = size === undefined || size.isCounter;
   const isRepeated = localAncestors(test).some(isLoop) || closest(test, isFunction) === undefined;
-  return !isCount || isRepeated || builds(tree, routineAround(tree, test)) || MEASURES.test(nameOf(compared) ?? "");
+  return (
+    size?.isCounter === false ||
+    isRepeated ||
+    builds(tree, routineAround(tree, test)) ||
+    MEASURES.test(nameOf(compared) ?? "")
+  );
 }

@@ -4,15 +4,15 @@ import type { Node } from "../syntax/nodes.js";
 import { calleeName, contains, isCall } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { isDelivered, namesAnswer } from "./deliveries.js";
-import { journeyOf } from "./journey.js";
+import type { Stop } from "./journey.js";
 import { nameOfRoutineAround } from "./keys.js";
 import { holderName } from "./look-alikes.js";
 
 const KEYS = wordSet("key fingerprint signature hash");
 
-export function isOnlyInspected(tree: Tree, cut: Node): boolean {
+export function isOnlyInspected(tree: Tree, cut: Node, journey: readonly Stop[]): boolean {
   if (namesAnswer(nameOfRoutineAround(cut))) return true;
-  const holder = journeyOf(tree, cut).find((stop) => holderName(stop) !== undefined && contains(stop.node, cut));
+  const holder = journey.find((stop) => holderName(stop) !== undefined && contains(stop.node, cut));
   if (holder?.node.parent.type === "VariableDeclarator" && endsInWord(holderName(holder), KEYS)) return true;
   return isCall(cut) && calleeName(cut) !== "splice" && !isDelivered(tree, cut);
 }

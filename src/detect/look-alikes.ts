@@ -27,16 +27,7 @@ import { sizeReadOf } from "./sizes.js";
 import { formsOf, ownName } from "./subjects.js";
 
 /** The widest field of each sort. A slice that keeps more than this shortens content after all. */
-export const WIDEST = {
-  pair: 2,
-  tag: 8,
-  shortId: 16,
-  date: 24,
-  id: 40,
-  digest: 64,
-
-  any: Infinity,
-} as const;
+export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 64, any: Infinity } as const;
 
 const ID = wordSet(`
   id uuid guid uid sha hexsha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
@@ -127,15 +118,12 @@ export function isJudged(node: Node): boolean {
   return (method !== undefined && isJudging(method)) || (isCall(parent) && judgesArgument(parent));
 }
 
+const constructs = (call: Call): boolean => call.type === "NewExpression" || /^(date|time)/.test(calleeName(call));
+
 function widthByUse({ node }: Pick<Stop, "node">): number {
   const { parent } = node;
   // Spread into a constructor, the items are its fields.
-  if (
-    node.type === "SpreadElement" &&
-    isCall(parent) &&
-    (parent.type === "NewExpression" || /^(date|time)/.test(calleeName(parent)))
-  )
-    return WIDEST.tag;
+  if (node.type === "SpreadElement" && isCall(parent) && constructs(parent)) return WIDEST.tag;
   if (isJudged(node)) return WIDEST.any;
   if (isCall(parent) && PARSING.has(calleeName(parent))) return WIDEST.id;
   if (isCall(parent) && calleeName(parent) === "map" && !receiverOf(parent)) return widthByUse({ node: outer(parent) });

@@ -142,14 +142,8 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   const counter = nameOf(size.subject) ?? "";
   const goesInRounds = size.isCounter && hasOtherEnd && ROUNDS.test(counter);
   if (!goesInRounds && !(size.isCounter ? isAlsoSized : hasOtherEnd && grows(tree, size))) return undefined;
-  if (
-    refuses(
-      statementsAfter(loop)
-        .filter((step) => !isLogLine(step))
-        .slice(0, 1),
-    )
-  )
-    return { overflow: "refused", proves: "number" };
+  const next = statementsAfter(loop).find((step) => !isLogLine(step));
+  if (next && refuses([next])) return { overflow: "refused", proves: "number" };
   const losesContent = !goesInRounds || /page|depth|level/i.test(counter);
   return {
     overflow: losesContent

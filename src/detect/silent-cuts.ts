@@ -56,7 +56,7 @@ export function withoutFalseLoss(
     hasSizeBeside(cut.subject, journey, unit) ||
     mayTell(branchForExcess(tree, cut.site)) ||
     (unit === "chars" && (numberValue(inner(limit)) ?? Infinity) <= LONGEST_CODE) ||
-    (axis === null && isOnlyInspected(tree, cut.site)) ||
+    (axis === null && isOnlyInspected(tree, cut.site, journey)) ||
     (unit === "items" && mayGoOn(cut)) ||
     isTakenFurther(tree, cut, unit) ||
     namesNoContent(nameOf(inner(limit)) ?? "") ||

@@ -17,6 +17,7 @@ import { gathersNothing, grows, keepsTotal } from "./loops.js";
 import { UNKNOWN, type Outcome } from "./outcomes.js";
 import { givesNextCursor } from "./paging.js";
 import { claimsFromQueue, endsBatch, isInSplitter, leavesInQueue } from "./parts.js";
+import { saysHasMore } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
 import { isCountedUp, sizeReads } from "./sizes.js";
 
@@ -77,8 +78,7 @@ const isChoice = ({ node }: Decision): boolean => node.type === "ConditionalExpr
 function noticeElsewhere(tree: Tree, guard: Guard, { keeps }: Outcome): Overflow {
   const { test, limit, size, decisions } = guard;
   if (decisions.some((decision) => !breaks(decision) && keepsTotal(tree, decision.node))) return "counted";
-  const holder = parentOf(test);
-  if (holder.type === "VariableDeclarator" && /^has_?more/i.test(nameOf(holder.id) ?? "")) return "marked";
+  if (saysHasMore(test)) return "marked";
   const notice = noticeOfLimit(tree, test, limit);
   if (notice !== "silent") return notice;
   if (isCaptioned(tree, test, inner(limit))) return "marked";

@@ -1,7 +1,7 @@
 // What becomes of a size: it is shown, it decides whether a sign is shown, or neither.
 import { hasWord, wordSet } from "../caps/words.js";
 import { mentionsOf, routineAround } from "../syntax/aliases.js";
-import type { Call, Comparison, Node } from "../syntax/nodes.js";
+import type { Comparison, Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
 import {
   calleeName,
@@ -13,18 +13,29 @@ import {
   nameOf,
   numberValue,
   outer,
-  parentOf,
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { COMPARISONS, decisionsOn } from "./decisions.js";
 import { journeyOf } from "./journey.js";
 import { debugLogAround, isLog } from "./logs.js";
-import { best, fieldSign, flagSign, markedIf, namesWhole, SHOWING_CALL, signIn, type Notice } from "./signs.js";
+import {
+  best,
+  fieldSign,
+  flagSign,
+  markedIf,
+  namesWhole,
+  saysHasMore,
+  SHOWING_CALL,
+  signIn,
+  type Notice,
+} from "./signs.js";
 
 const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
-const SPELLS_OUT = /^(String|str|toString|toLocaleString)$/;
 const NOTICE_CALL = /notice|header|summary|note$|marker|omitted|more|truncation|overflow|^set\w*(total|count)/i;
+
+const isSpelledOut = (node: Node): boolean =>
+  isCall(node) && /^(String|str|toString|toLocaleString)$/.test(calleeName(node));
 
 export const isText = (node: Node): boolean =>
   stringValue(node) !== undefined ||
@@ -38,8 +49,6 @@ function noticeFromComparison(tree: Tree, test: Comparison, size: Node, cut: Nod
   const trueWhenOver = /^[<>]/.test(operator)
     ? operator.startsWith(">") === (test.left === size)
     : operator.startsWith("!");
-  const holder = parentOf(test);
-  const saysMore = holder.type === "VariableDeclarator" && /^has_?more/i.test(nameOf(holder.id) ?? "");
   const signs = decisionsOn(tree, test, trueWhenOver).map(({ node, over, fallsThrough }): Notice => {
     if (over.length === 0) return flagSign(node);
     const isOfCut = over.some((statement) => contains(statement, cut));
@@ -48,7 +57,7 @@ function noticeFromComparison(tree: Tree, test: Comparison, size: Node, cut: Nod
     const isRendered = !isOfCut && node.type === "LogicalExpression" && node.parent.type === "JSXExpressionContainer";
     return best([signIn(tree, over, !fallsThrough), markedIf(isRendered)]);
   });
-  return best([...signs, markedIf(saysMore)]);
+  return best([...signs, markedIf(saysHasMore(test))]);
 }
 
 export const readsOf = (tree: Tree, target: Node): Node[] =>
@@ -94,7 +103,7 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen = new Set
       if (NOTICE_CALL.test(calleeName(parent))) return shown();
       if (SHOWING_CALL.test(calleeName(parent))) return onward(parent);
       // A size is only made into text for someone to read.
-      if (isCall(inner(node)) && SPELLS_OUT.test(calleeName(inner(node) as Call))) return shown();
+      if (isSpelledOut(inner(node))) return shown();
       // In `render(xs.slice(0, 5), xs.length)` the size goes with what is kept.
       return isLog(parent) || parent.arguments.some((argument) => argument !== node && contains(argument, cut))
         ? shown()
