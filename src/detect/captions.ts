@@ -4,7 +4,18 @@ import { perRegion, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node } from "../syntax/nodes.js";
 import { writeTo } from "../syntax/scopes.js";
-import { callOf, fixedText, inner, memberOn, nameOf, numberValue } from "../syntax/shapes.js";
+import {
+  callOf,
+  fixedText,
+  inner,
+  isCall,
+  localAncestors,
+  memberOn,
+  nameOf,
+  numberValue,
+  statementBefore,
+  stringValue,
+} from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import type { Stop } from "./journey.js";
 import { debugLogAround } from "./logs.js";
@@ -12,12 +23,14 @@ import { noticeFromSize } from "./size-notices.js";
 import { sizeReadOf } from "./sizes.js";
 import { ownName } from "./subjects.js";
 
-const A_PART = String.raw`\b(?:showing(?: only)?|top|first|last|latest|up to|(?:truncated|limited|capped) (?:to|at))`;
+const A_PART = String.raw`(?:\b|(?<=\\n))(?:showing(?: only)?|top|first|last|latest|up to|(?:truncated|limited|capped) (?:to|at))`;
 const WITH_NUMBER = new RegExp(String.raw`${A_PART}[ -](\d+)\b`, "gi");
 const BEFORE_NUMBER = new RegExp(`${A_PART} $`, "i");
 const IN_BRACKETS = new RegExp(String.raw`\(${A_PART} `, "i");
 /** Spares most functions from being walked. */
 const MAY_HOLD_CAPTION = new RegExp(String.raw`${A_PART}[ -][\d{%$]`, "i");
+const PART_LABEL =
+  /truncated|omitted|\btail\b|partial \w+:|^\W*sample [\w ]+s:|\((partial|sample|excerpt|(first|last) \w+)\)/i;
 const COUNTING = wordSet("count counts total num");
 
 /** A docstring is not shown, and a prompt of many lines asks for a number and does not tell one. */
@@ -53,6 +66,26 @@ export function isCaptioned(tree: Tree, site: Node, limit: Node, journey: readon
   const amount = limit.type === "UnaryExpression" ? limit.argument : limit;
   if (written.has(String(numberValue(amount) ?? signature(tree, amount)))) return true;
   return journey.some(({ node, isPiece }) => isPiece && values.has(sizeReadOf(node) ?? node.parent));
+}
+
+export const lastLineOf = (raw: string): string =>
+  raw
+    .replace(/(\\n|[\s"`\\])+$/, "")
+    .split(/\n|\\n/)
+    .at(-1) ?? "";
+
+/** Whether a text ends in a label that calls what follows a part. */
+export const labelsPart = (raw: string): boolean => PART_LABEL.test(lastLineOf(raw));
+
+/** Whether the statement before the one that cuts puts out such a label. */
+export function followsLabel(site: Node): boolean {
+  const statement = localAncestors(site).find(
+    ({ parent }) => parent.type === "BlockStatement" || parent.type === "Program",
+  );
+  const before = statement && statementBefore(statement);
+  const call = before?.type === "ExpressionStatement" ? inner(before.expression) : undefined;
+  const label = call && isCall(call) && !debugLogAround(call.callee) ? stringValue(call.arguments.at(-1)) : undefined;
+  return label !== undefined && labelsPart(label);
 }
 
 const singular = (word: string): string => word.replace(/s$/, "");

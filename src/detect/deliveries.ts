@@ -32,9 +32,11 @@ const ANSWERS =
   /^(is|has|looks|contains|sniff|count|hash|score)([A-Z]|$)|^(detect|guess)\w*(Encoding|Charset|Mime|Binary|Type|Language|Format|Indent)|^detect$|^(calc|calculate|compute|estimate)\w*(Score|Tokens|Similarity|Ratio)$|(^k|K)ey$|(^f|F)ingerprint$|(Signature|Hash)$/;
 const MAKES_ID = /^_?(generate|make|build|compute)\w*(Id|_id)$/;
 const ASKING_FUNCTIONS = wordSet("any all sum len bool Boolean isinstance ord atob md5 sha1 sha256");
-const ASKING_METHODS = wordSet("findIndex findLastIndex lastIndexOf rfind index count search fullmatch compare");
+const ASKING_METHODS = wordSet(
+  "findIndex findLastIndex lastIndexOf rfind index count search fullmatch compare charCodeAt",
+);
 const RESHAPING = wordSet("tuple zip Counter decode");
-const PATTERN = /^re$|(^|_)(re|regex|pattern)$|[a-z](Re|Regex|Pattern)$/i;
+const PATTERN = /^re$|(^|_)(re|rx|pat|regex|pattern)$|[a-z](Re|Regex|Pattern)$/i;
 
 export const namesAnswer = (name: string | undefined): boolean => ANSWERS.test(camelName(name?.replace("#", "") ?? ""));
 

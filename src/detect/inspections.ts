@@ -10,6 +10,8 @@ import { holderName } from "./look-alikes.js";
 
 const KEYS = wordSet("key fingerprint signature hash");
 
+export const makesKey = (cut: Node): boolean => endsInWord(nameOfRoutineAround(cut), KEYS);
+
 export function isOnlyInspected(tree: Tree, cut: Node, journey: readonly Stop[]): boolean {
   if (namesAnswer(nameOfRoutineAround(cut))) return true;
   const holder = journey.find((stop) => holderName(stop) !== undefined && contains(stop.node, cut));

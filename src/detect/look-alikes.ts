@@ -31,7 +31,7 @@ export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 
 
 const ID = wordSet(`
   id uuid guid uid sha hexsha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
-  signature sig address addr pubkey etag salt iv cid session seed`);
+  signature sig address addr pubkey etag salt iv cid session seed cursor`);
 const DIGEST = wordSet("digest hexdigest hash sha checksum");
 const DATE = wordSet(`
   date timestamp time iso datetime day month year ts stamp expiry expires created updated modified published at
@@ -157,12 +157,15 @@ function isTag(forms: readonly Node[], [piece]: readonly Stop[]): boolean {
   );
 }
 
+/** What is shown of a card number or a key. */
+const LAST_DIGITS = 4;
 const SHORT_HASH = new Set([7, 8, 12]);
 /** Where the day, the minute, the second and its fractions end in an ISO timestamp. */
 const TIMESTAMP_FIELD = new Set([10, 16, 19, 23, 26]);
 
 /** Some numbers are so usual for a short hash or a date that it takes a sign of prose to make them a cap. */
 export function usualWidth(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): number {
+  if (keeps === "tail") return tree.textOf(limit) === `-${LAST_DIGITS}` ? LAST_DIGITS : 0;
   const kept = numberValue(inner(limit)) ?? 0;
   if (keeps !== "head" || !(SHORT_HASH.has(kept) || TIMESTAMP_FIELD.has(kept))) return 0;
   const names = [...formsOf(tree, subject).map(ownName), ...journeyOf(tree, site).map(holderName)];

@@ -5,6 +5,7 @@ import { descendants } from "../syntax/children.js";
 import type { Comparison, Loop, Node } from "../syntax/nodes.js";
 import {
   calleeName,
+  contains,
   endOf,
   inner,
   isCall,
@@ -16,8 +17,8 @@ import {
   perNode,
   receiverOf,
   startOf,
+  statementBefore,
   statementsAfter,
-  statementsOf,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { refuses } from "./branches.js";
@@ -94,8 +95,7 @@ const noticeOfGathered = perRegion((tree, loop): Notice => {
 /** Whether a total is counted up just before this test, which goes on seeing what it does not keep. */
 export function keepsTotal(tree: Tree, decision: Node): boolean {
   if (decision.type !== "IfStatement") return false;
-  const block = statementsOf(decision.parent);
-  const before = block[block.indexOf(decision) - 1];
+  const before = statementBefore(decision);
   const total = before?.type === "ExpressionStatement" ? countedBy(before.expression) : undefined;
   return (
     total !== undefined &&
@@ -120,6 +120,14 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
     ...[...whole, ...compared].map((read) => noticeFromSize(tree, read, test)),
     next && /^(If|Return|Expression)Statement$/.test(next.type) ? signIn(tree, [next]) : "silent",
   ]);
+}
+
+/** What is said of the size of the list that a loop goes through by index. */
+function noticeOfWhole(tree: Tree, header: readonly Node[], test: Node): Notice {
+  const lists = descendants(header).flatMap((part) => (sizeReadOf(part) ? part : []));
+  const reads = lists.flatMap((list) => sizeReads(tree, list, routineAround(tree, test)));
+  const elsewhere = reads.filter((read) => !header.some((part) => contains(part, read)));
+  return best(elsewhere.map((read) => noticeFromSize(tree, read, test)));
 }
 
 function isLogLine(statement: Node): boolean {
@@ -147,7 +155,15 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   const losesContent = !goesInRounds || /page|depth|level/i.test(counter);
   return {
     overflow: losesContent
-      ? best([noticeAfterLoop(tree, test, size), signIn(tree, branchesOn(tree, bound, loop.body), true)])
+      ? best([
+          noticeAfterLoop(tree, test, size),
+          noticeOfWhole(
+            tree,
+            [parentOf(test), limit].filter((part) => part !== loop),
+            test,
+          ),
+          signIn(tree, branchesOn(tree, bound, loop.body), true),
+        ])
       : "unknown",
     proves: "number",
     keeps: "head",

@@ -1,7 +1,7 @@
 // Whether the code around a cut says that it cut, and by how much.
 import { isPlural } from "../caps/vocabulary.js";
 import { wordsOf } from "../caps/words.js";
-import { mentionsOf, routineAround } from "../syntax/aliases.js";
+import { mentionsOf, routineAround, signature } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
 import {
@@ -24,6 +24,7 @@ import {
   stringValue,
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
+import { labelsPart, lastLineOf } from "./captions.js";
 import type { Stop } from "./journey.js";
 import { noticeFromKept } from "./kept-sizes.js";
 import { isLog } from "./logs.js";
@@ -60,15 +61,7 @@ function signAfter(raw: string): Notice {
 }
 
 function signBefore(raw: string): Notice {
-  const line =
-    raw
-      .replace(/(\\n|[\s"`\\])+$/, "")
-      .split(/\n|\\n/)
-      .at(-1) ?? "";
-  return markedIf(
-    /(\.\.\.|…|\\u2026)$/.test(line.replace(NOISE, "")) ||
-      /truncated|omitted|\btail\b|partial \w+:|\((partial|tail|excerpt|(first|last) \w+)\)/i.test(line),
-  );
+  return markedIf(/(\.\.\.|…|\\u2026)$/.test(lastLineOf(raw).replace(NOISE, "")) || labelsPart(raw));
 }
 
 function operandsOf(node: Node): Node[] {
@@ -185,19 +178,19 @@ export function signAlong(tree: Tree, journey: readonly Stop[]): Notice {
 }
 
 /** Where a cut overwrites its own subject, later sizes are those of what is left. */
-function overwrittenAt(cut: Node, subject: Node, journey: readonly Stop[]): number {
+function overwrittenAt(tree: Tree, cut: Node, subject: Node, journey: readonly Stop[]): number {
   if (!isCall(cut) || calleeName(cut) === "splice") return endOf(cut);
-  const name = nameOf(subject);
   const write = journey.find(
-    ({ node: { parent } }) => parent.type === "AssignmentExpression" && nameOf(parent.left) === name,
+    ({ node: { parent } }) =>
+      parent.type === "AssignmentExpression" && signature(tree, parent.left) === signature(tree, subject),
   );
-  return write && name !== undefined ? endOf(write.node) : Infinity;
+  return write ? endOf(write.node) : Infinity;
 }
 
 export function noticeOfCut(tree: Tree, cut: Node, subject: Node, journey: readonly Stop[]): Notice {
   const region = routineAround(tree, cut);
   const sizes = sourcesOf(tree, subject).flatMap((form) => {
-    const until = overwrittenAt(cut, form, journey);
+    const until = overwrittenAt(tree, cut, form, journey);
     return sizeReads(tree, form, region).filter((size) => startOf(size) < until);
   });
   const keptSizes = journey.flatMap(({ node, isPiece }) => (isPiece ? (sizeReadOf(node) ?? []) : []));

@@ -5,11 +5,11 @@ import { namesNoContent } from "../caps/vocabulary.js";
 import type { Node } from "../syntax/nodes.js";
 import { inner, isCall, nameOf, numberValue } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
-import { isCaptioned, isCountedElsewhere } from "./captions.js";
+import { followsLabel, isCaptioned, isCountedElsewhere } from "./captions.js";
 import { isSlicing, type CutShape } from "./cut-shapes.js";
 import { goesWithWhole, mayTell } from "./doubts.js";
 import { isUnfolded } from "./folds.js";
-import { isOnlyInspected } from "./inspections.js";
+import { isOnlyInspected, makesKey } from "./inspections.js";
 import { journeyOf, type Stop } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
 import { branchForExcess, signInResult } from "./notices.js";
@@ -33,7 +33,7 @@ export function noticeNearby(tree: Tree, { site, subject, limit, journey, unit }
   const isHelper = isCall(site) && !isSlicing(site);
   return best([
     noticeOfLimit(tree, site, limit),
-    markedIf(isCaptioned(tree, site, inner(limit), journey)),
+    markedIf(isCaptioned(tree, site, inner(limit), journey) || followsLabel(site)),
     isHelper ? signInResult(tree, site) : "silent",
     markedIf(isHelper && site.arguments.some((argument) => isMarker(tree, argument))),
     unit === "items" && isCountedElsewhere(tree, site, subject) ? "counted" : "silent",
@@ -56,6 +56,7 @@ export function withoutFalseLoss(
     hasSizeBeside(cut.subject, journey, unit) ||
     mayTell(branchForExcess(tree, cut.site)) ||
     (unit === "chars" && (numberValue(inner(limit)) ?? Infinity) <= LONGEST_CODE) ||
+    makesKey(cut.site) ||
     (axis === null && isOnlyInspected(tree, cut.site, journey)) ||
     (unit === "items" && mayGoOn(cut)) ||
     isTakenFurther(tree, cut, unit) ||

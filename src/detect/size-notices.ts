@@ -23,7 +23,9 @@ import {
   best,
   fieldSign,
   flagSign,
+  isFlagName,
   markedIf,
+  nameOfAnswer,
   namesWhole,
   saysHasMore,
   SHOWING_CALL,
@@ -50,7 +52,7 @@ function noticeFromComparison(tree: Tree, test: Comparison, size: Node, cut: Nod
     ? operator.startsWith(">") === (test.left === size)
     : operator.startsWith("!");
   const signs = decisionsOn(tree, test, trueWhenOver).map(({ node, over, fallsThrough }): Notice => {
-    if (over.length === 0) return flagSign(node);
+    if (over.length === 0) return best([flagSign(node), markedIf(isCall(node) && isFlagName(nameOfAnswer(test)))]);
     const isOfCut = over.some((statement) => contains(statement, cut));
     if (fallsThrough && !isOfCut && over.length > 1) return "silent";
     // An element that is there only for a long subject speaks of the rest, in whatever language.

@@ -169,13 +169,20 @@ export const propertiesOf = perNode((object): ReadonlyMap<string, Node> => {
   return values;
 });
 
+const blockOf = ({ parent }: Node): Node[] =>
+  parent.type === "BlockStatement" || parent.type === "Program" ? parent.body : [];
+
+export function statementBefore(statement: Node): Node | undefined {
+  const block = blockOf(statement);
+  return block[block.indexOf(statement) - 1];
+}
+
 export function statementsOf(node: Node): Node[] {
   return node.type === "BlockStatement" ? node.body : [node];
 }
 
 /** The statements after this one in its block. */
 export function statementsAfter(statement: Node): Node[] {
-  const { parent } = statement;
-  const block = parent.type === "BlockStatement" || parent.type === "Program" ? parent.body : [];
+  const block = blockOf(statement);
   return block.slice(block.indexOf(statement) + 1);
 }

@@ -144,10 +144,16 @@ describe("the notice is a step away", () =>
       "say(`${(run.hits ?? []).length} hits`); return (run.hits ?? []).slice(0, 5)",
       "say(bold(xs.length.toString())); return xs.slice(-3)",
       "const sample = xs.slice(0, 5); logger.debug(`${xs.length} found: ${sample.join()}`)",
+      "page.xs = xs.slice(0, 50); page.total = xs.length",
+      "for (let i = 0; i < Math.min(xs.length, 10); i++) out.push(xs[i]); return { out, all: xs.length }",
       "throw new Busy(xs.length, xs.slice(0, 10).map(nameOf))",
     ],
     marked: [
       "const text = s.slice(0, 900); return { text, truncated: isGiven ? s.length > text.length : undefined }",
+      "console.log('\\nFirst 500 chars:'); console.log(s.slice(0, 500))",
+      "parts.push('## README (excerpt)'); parts.push(s.slice(0, 900))",
+      "const truncated = s.length > 900; return new Content(s.slice(0, 900), truncated)",
+      "const top = xs.slice(0, 12); const hasMore = useMemo(() => xs.length > 12); return [top, hasMore]",
       "const isLong = xs.length > 100; setRows(xs.slice(0, 100)); setRowsTruncated(isLong)",
       "const lines = xs.slice(0, 100); if (xs.length > 100) lines.push(truncationHint()); return lines",
       "const show = (x, depth) => { if (depth > 10) return isList(x) ? '[Array]' : '[Object]'; return show(x.next, depth + 1) }",
@@ -160,10 +166,14 @@ describe("the notice is a step away", () =>
     ],
     parts: ["for (const x of xs) { out.push(x); if (out.length >= 50) break } return [out, nextCursor]"],
     unknown: [
+      "function elementSignature(el) { node.title = `${el.id} ${el.text.slice(0, 50)}` }",
+      "const tail = s.slice(-4096); return pat.exec(tail) !== null",
       "function isText(buf) { for (let i = 0; i < Math.min(buf.length, 512); i++) { const byte = buf[i]; if (byte === 0) return false } return true }",
       "const MAX = 9; for (const x of xs) { starts.push(x); if (starts.length >= MAX) break } return { old: xs.slice(0, at), recent: xs.slice(at) }",
     ],
     silent: [
+      "console.log('Loading...'); console.log(s.slice(0, 500))",
+      "const truncated = s.length > 900; return truncated ? s.slice(0, 900) : s",
       "const MAX = 20; if (cache.size > MAX) for (const key of [...cache.keys()].slice(0, cache.size - MAX)) cache.delete(key)",
     ],
   }));

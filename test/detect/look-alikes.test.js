@@ -20,6 +20,7 @@ test.each([
   "const short = (s) => String(s).slice(-6)",
   "for (const x of xs) { if (x.calls.length < 2 || x.calls.length > 4) continue; out.push(x) }",
   "use(header.subarray(345, 500))",
+  "use(value.length >= 4 ? value.slice(-4) : value, cursor.slice(0, 20))",
   "const datePart = s.length >= 10 ? s.slice(0, 10) : s",
   "use(slots.slice(5, 9), datetime(...fields.slice(0, 6)))",
   "const generateId = (size) => { let id = ''; while (id.length < size && more) id += next(); return id }; use(generateId(24))",
