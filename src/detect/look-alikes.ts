@@ -95,6 +95,9 @@ function widthBySplitting(tree: Tree, form: Node): number {
   if (isCall(form) && calleeName(form) === "split" && form.arguments[0]) {
     const separator = tree.textOf(form.arguments[0]);
     if (/^["'`][.:@-]["'`]$/.test(separator)) return WIDEST.tag;
+    // The origin of a URL is its first three parts.
+    if (/^["'`]\/["'`]$/.test(separator) && /(url|uri|href)\.split$/i.test(chainNames(form).join(".")))
+      return WIDEST.pair + 1;
     return separator.includes("\\n") ? 0 : WIDEST.pair;
   }
   if (/(path|dir|folder)\W?_?parts$/i.test(chainNames(form).join("."))) return WIDEST.tag;
@@ -102,7 +105,7 @@ function widthBySplitting(tree: Tree, form: Node): number {
   if (isCall(form) && /^(groups|exec)$/.test(calleeName(form))) return WIDEST.tag;
   // The first words of a command line name the command.
   if (/^(args|tokens|cmdline)$/.test(nameOf(form) ?? "")) return 2 * WIDEST.pair;
-  return /^(parts|segments|labels|match|fields)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
+  return /^(parts|segments|labels|match|fields|(\w+_)?key)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
 }
 
 /** A pattern's `test`, a buffer's `compare`, or Python's `any` and `all`, which unlike `Promise.all` have no receiver. */
@@ -159,18 +162,24 @@ function isTag(forms: readonly Node[], [piece]: readonly Stop[]): boolean {
 
 /** What is shown of a card number or a key. */
 const LAST_DIGITS = 4;
-const SHORT_HASH = new Set([7, 8, 12]);
-/** Where the day, the minute, the second and its fractions end in an ISO timestamp. */
-const TIMESTAMP_FIELD = new Set([10, 16, 19, 23, 26]);
+/** A short hash, or an ISO timestamp to the second. */
+const SHORT_FORM = new Set([7, 8, 12, 19]);
+/** Where the day, the minute and the fractions of a second end in such a timestamp. */
+const TIMESTAMP_FIELD = new Set([10, 16, 23, 26]);
 
 /** Some numbers are so usual for a short hash or a date that it takes a sign of prose to make them a cap. */
 export function usualWidth(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): number {
   if (keeps === "tail") return tree.textOf(limit) === `-${LAST_DIGITS}` ? LAST_DIGITS : 0;
   const kept = numberValue(inner(limit)) ?? 0;
-  if (keeps !== "head" || !(SHORT_HASH.has(kept) || TIMESTAMP_FIELD.has(kept))) return 0;
-  const names = [...formsOf(tree, subject).map(ownName), ...journeyOf(tree, site).map(holderName)];
+  if (keeps !== "head" || !(SHORT_FORM.has(kept) || TIMESTAMP_FIELD.has(kept))) return 0;
+  const names = [
+    ...formsOf(tree, subject).map(ownName),
+    ...journeyOf(tree, site)
+      .filter(({ isPiece }) => isPiece)
+      .map(holderName),
+  ];
   if (names.some((name) => endsInWord(name, PROSE))) return 0;
-  return SHORT_HASH.has(kept) || names.some((name) => hasWord(name, DATE)) ? kept : 0;
+  return SHORT_FORM.has(kept) || names.some((name) => hasWord(name, DATE)) ? kept : 0;
 }
 
 /** React's `key` tells elements apart, and is never shown. */

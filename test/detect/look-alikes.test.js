@@ -20,6 +20,8 @@ test.each([
   "const short = (s) => String(s).slice(-6)",
   "for (const x of xs) { if (x.calls.length < 2 || x.calls.length > 4) continue; out.push(x) }",
   "use(header.subarray(345, 500))",
+  "const lines = []; lines.push(`${pair.left.slice(0, 12)}`); use({ text: lines.join() })",
+  "use(nextRun.slice(0, 19), url.split('/').slice(0, 3).join('/'), table.get([...scope_key.slice(0, 2)]))",
   "use(value.length >= 4 ? value.slice(-4) : value, cursor.slice(0, 20))",
   "const datePart = s.length >= 10 ? s.slice(0, 10) : s",
   "use(slots.slice(5, 9), datetime(...fields.slice(0, 6)))",
