@@ -9,6 +9,7 @@ import {
   inner,
   isCall,
   keyName,
+  localAncestors,
   methodCallOn,
   nameOf,
   numberValue,
@@ -17,7 +18,6 @@ import {
 } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { COMPARISONS, decisionsOn } from "./decisions.js";
-import { journeyOf } from "./journey.js";
 import { debugLogAround, isLog } from "./logs.js";
 import {
   best,
@@ -65,6 +65,12 @@ function noticeFromComparison(tree: Tree, test: Comparison, size: Node, cut: Nod
 export const readsOf = (tree: Tree, target: Node): Node[] =>
   mentionsOf(tree, target, routineAround(tree, target)).filter((read) => !writeTo(read));
 
+/** Whether a log line holds the cut, or the variable that is made from it. */
+function showsKept(tree: Tree, log: Node, cut: Node): boolean {
+  const holder = isCall(cut) ? localAncestors(cut).find((above) => above.type === "VariableDeclarator") : undefined;
+  return contains(log, cut) || (holder?.id.type === "Identifier" && mentionsOf(tree, holder.id, log).length > 0);
+}
+
 /** `seen` is shared by all routes, since there may be very many of those through a variable that is often written. */
 export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen = new Set<Node>(), wasReduced = false): Notice {
   const node = outer(size);
@@ -75,7 +81,7 @@ export function noticeFromSize(tree: Tree, size: Node, cut: Node, seen = new Set
   const onward = (next: Node): Notice => noticeFromSize(tree, next, cut, seen, isDifference);
   const shown = (): Notice => {
     const log = debugLogAround(node);
-    return log && !journeyOf(tree, cut).some((stop) => contains(log, stop.node)) ? "silent" : "counted";
+    return log && !showsKept(tree, log, cut) ? "silent" : "counted";
   };
   const stored = (target: Node): Notice => best(readsOf(tree, target).map(onward));
   switch (parent.type) {

@@ -172,6 +172,7 @@ describe("the notice is a step away", () =>
       "const MAX = 9; for (const x of xs) { starts.push(x); if (starts.length >= MAX) break } return { old: xs.slice(0, at), recent: xs.slice(at) }",
     ],
     silent: [
+      "const MAX = 20; if (cache.size > MAX) { const excess = cache.size - MAX; cache.delete(oldest); log.debug(`${excess} gone`) }",
       "console.log('Loading...'); console.log(s.slice(0, 500))",
       "const truncated = s.length > 900; return truncated ? s.slice(0, 900) : s",
       "const MAX = 20; if (cache.size > MAX) for (const key of [...cache.keys()].slice(0, cache.size - MAX)) cache.delete(key)",
