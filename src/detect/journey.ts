@@ -43,13 +43,26 @@ export const isCarrying = (call: Call): boolean =>
 /** Whether a call only answers yes or no about what it is called on. */
 export const isJudging = (call: Call): boolean => JUDGING_METHODS.has(calleeName(call));
 
-/** The later reads of a variable, a pattern or a field that was just written. */
-function readsAfter(tree: Tree, target: Node): Node[] {
-  const isPattern = target.type.endsWith("Pattern");
-  if (isPattern)
-    return descendants(target).flatMap((part) => (part.type === "Identifier" ? readsAfter(tree, part) : []));
+/** For the mentions of each variable, the offset from which a journey has taken its reads, and the last of them. */
+type Followed = Map<readonly Node[], { from: number; last: Node | undefined }>;
+
+/**
+ * The reads of a variable, a pattern or a field after `write`. Where the journey has them all, the last one stands for
+ * the rest: to list them again at each write would take cubic time.
+ */
+function readsAfter(tree: Tree, target: Node, followed?: Followed, write?: Node): Node[] {
+  if (target.type.endsWith("Pattern"))
+    return descendants(target).flatMap((part) =>
+      part.type === "Identifier" ? readsAfter(tree, part, followed, write) : [],
+    );
   const region = target.type === "MemberExpression" ? routineAround(tree, target) : tree.program;
-  return mentionsOf(tree, target, region).filter((mention) => startOf(mention) >= endOf(target) && !writeTo(mention));
+  const mentions = mentionsOf(tree, target, region);
+  const from = endOf(write ?? target);
+  const known = followed?.get(mentions);
+  if (known && known.from <= from) return known.last && startOf(known.last) >= from ? [known.last] : [];
+  const reads = mentions.filter((mention) => startOf(mention) >= from && !writeTo(mention));
+  followed?.set(mentions, { from, last: reads.toSorted((a, b) => startOf(a) - startOf(b)).at(-1) });
+  return reads;
 }
 
 /** A field of an item carries a part of it. */
@@ -61,7 +74,7 @@ function withFields(item: Node): Node {
 type Step = readonly [carriers: readonly Node[], keepsPiece: boolean];
 const NOWHERE: Step = [[], false];
 
-function stepFrom(tree: Tree, node: Node): Step {
+function stepFrom(tree: Tree, node: Node, followed: Followed): Step {
   const { parent } = node;
   switch (parent.type) {
     case "MemberExpression": {
@@ -71,7 +84,7 @@ function stepFrom(tree: Tree, node: Node): Step {
     case "CallExpression":
     case "NewExpression": {
       const receiver = receiverOf(parent);
-      if (receiver && isCollecting(parent)) return [readsAfter(tree, receiver), false];
+      if (receiver && isCollecting(parent)) return [readsAfter(tree, receiver, followed), false];
       return parent.callee !== node && isCarrying(parent) ? [[parent], true] : NOWHERE;
     }
     case "ConditionalExpression":
@@ -90,10 +103,9 @@ function stepFrom(tree: Tree, node: Node): Step {
       return parent.parent.type === "ObjectExpression" ? [[parent.parent], false] : NOWHERE;
     case "VariableDeclarator":
       return [readsAfter(tree, parent.id), parent.id.type === "Identifier"];
-    case "AssignmentExpression": {
-      const reads = parent.right === node ? readsAfter(tree, inner(parent.left)) : [];
-      return [reads.filter((read) => startOf(read) >= endOf(parent)), parent.operator === "="];
-    }
+    case "AssignmentExpression":
+      if (parent.right !== node) return NOWHERE;
+      return [readsAfter(tree, inner(parent.left), followed, parent), parent.operator === "="];
     case "ForOfStatement": {
       const variable = parent.left.type === "VariableDeclaration" ? parent.left.declarations[0]?.id : parent.left;
       return parent.right === node && variable ? [readsAfter(tree, variable).map(withFields), false] : NOWHERE;
@@ -113,8 +125,9 @@ function stepFrom(tree: Tree, node: Node): Step {
 export function journeyOf(tree: Tree, start: Node): Stop[] {
   const stops: Stop[] = [{ node: outer(start), isPiece: true, isEnd: false }];
   const seen = new Set<Node>([outer(start)]);
+  const followed: Followed = new Map();
   for (const stop of stops) {
-    const [carriers, keepsPiece] = stepFrom(tree, stop.node);
+    const [carriers, keepsPiece] = stepFrom(tree, stop.node, followed);
     stop.isEnd = carriers.length === 0 || !keepsPiece;
     for (const node of carriers.map(outer)) {
       if (seen.has(node)) continue;
