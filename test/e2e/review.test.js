@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -59,6 +60,27 @@ test("Ctrl-C loses no answer", () => {
   expect([status, screen.includes("1 saved, 2 left.")]).toEqual([0, true]);
   expect(parse(project.read("KEPT.yaml")).caps).toEqual({
     "z.ts": { "show:text.slice": { value: 200, failure: "긴 글이 서버를 멈췄다" } },
+  });
+});
+
+test("Ctrl-C between two questions ends the review in the same way", () => {
+  const project = createProject(FILES);
+  project.commit();
+  // Once an answer is saved, git hangs, so the key is sure to come while no question is open.
+  const hang = 'if [ -f KEPT.yaml ]; then echo "git hangs" >/dev/tty; exec sleep 600; fi';
+  project.write({ "bin/git": `#!/bin/sh\n${hang}\nPATH="\${PATH#*:}" exec git "$@"\n` });
+  fs.chmodSync(project.path("bin/git"), 0o755);
+  const script = [
+    ["1 of 3.", DOWN + DOWN + ENTER],
+    ["What is this number instead?", `The width of a column${ENTER}`],
+    ["git hangs", CTRL_C],
+  ];
+  const { status, screen, restored } = review(project, script, { PATH: `${project.path("bin")}:${ENVIRONMENT.PATH}` });
+
+  expect({ status, restored }).toEqual({ status: 0, restored: true });
+  expect(screen).toContain("1 saved, 2 left.");
+  expect(parse(project.read("KEPT.yaml")).caps).toEqual({
+    "z.ts": { "show:text.slice": { value: 200, "not-a-cap": "The width of a column" } },
   });
 });
 

@@ -1,6 +1,7 @@
 """Runs a command in a real pseudo-terminal.
 
-Reads [[text to wait for, keys to type], ...] as JSON, and prints {"status", "screen"}.
+Reads [[text to wait for, keys to type], ...] as JSON, and prints {"status", "screen", "restored"}.
+`restored` says whether the command left the terminal as a shell needs it: echoing, and with its cursor shown.
 """
 
 import fcntl
@@ -42,4 +43,6 @@ while True:
         os.write(terminal, script.pop(0)[1].encode())
 
 status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-json.dump({"status": status, "screen": screen}, sys.stdout)
+echoes = bool(termios.tcgetattr(terminal)[3] & termios.ECHO)
+shows_cursor = output.rfind(b"\x1b[?25h") >= output.rfind(b"\x1b[?25l")
+json.dump({"status": status, "screen": screen, "restored": echoes and shows_cursor}, sys.stdout)

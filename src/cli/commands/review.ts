@@ -20,6 +20,8 @@ Goes through the unnamed and unreviewed caps, riskiest first. It shows each one'
 and asks for its door or its failure, or offers to remove it. Every answer is saved at once, so Ctrl-C loses nothing.
 It needs a terminal. In a script, use \`caplint keep\`.`;
 
+const CTRL_C = "\x03";
+
 export async function run(args: string[]): Promise<number> {
   const { positionals: paths } = parseArguments("review", args, {});
   if (!isTerminal(process.stdin) || !isTerminal(process.stdout)) {
@@ -34,6 +36,10 @@ export async function run(args: string[]): Promise<number> {
   process.stdout.rows ||= 24;
 
   const survey = await surveyPaths(paths);
+  // Between two questions Ctrl-C is a signal, which would kill us with the cursor hidden or an answer half saved.
+  // Handed to the next question as a key, it ends the review as it does anywhere else.
+  process.on("SIGINT", () => process.stdin.unshift(CTRL_C));
+
   const { queue, moved } = queueOf(survey);
   const session: Session = { survey, typedDoors: new Set(), settled: new Set() };
   intro(`caplint review: ${plural(queue.length, "entry", "entries")} to write`);
