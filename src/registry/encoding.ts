@@ -1,35 +1,38 @@
+// Files may be UTF-8, UTF-16 or Latin-1. Byte order, marks and conversion are left to iconv-lite.
 import { isUtf8 } from "node:buffer";
+import { createRequire } from "node:module";
+import { UserError } from "../model/user-error.js";
 
-/** How a registry was saved. `latin1` stands for any bytes that are not UTF-8, and writes them back unchanged. */
-export interface Encoding {
-  name: "utf8" | "utf16le" | "utf16be" | "latin1";
-  bom: boolean;
-}
+type Iconv = typeof import("iconv-lite");
 
-export function encodingOf(bytes: Uint8Array): Encoding {
-  const [first, second, third] = bytes;
-  if (first === 0xff && second === 0xfe) return { name: "utf16le", bom: true };
-  if (first === 0xfe && second === 0xff) return { name: "utf16be", bom: true };
-  // Without a mark, YAML tells UTF-16 by the zero byte of its first character.
-  if (first && second === 0) return { name: "utf16le", bom: false };
-  if (first === 0 && second) return { name: "utf16be", bom: false };
-  return { name: isUtf8(bytes) ? "utf8" : "latin1", bom: first === 0xef && second === 0xbb && third === 0xbf };
-}
+/** It is slow to load, and a run that only reads UTF-8 does without it. */
+const iconv = (): Iconv => createRequire(import.meta.url)("iconv-lite") as Iconv;
 
-/** The text of a registry, without its byte order mark. Line ends stay as they are. */
+/** The text of a file, without its byte order mark. Line ends stay as they are. */
 export function decodeRegistry(bytes: Uint8Array): string {
-  const { name, bom } = encodingOf(bytes);
-  const body = Buffer.from(bytes.subarray(bom ? byteOrderMark(name).length : 0));
-  if (name !== "utf16be") return body.toString(name);
-  const wholeUnits = body.subarray(0, body.length - (body.length % 2));
-  return wholeUnits.swap16().toString("utf16le");
+  const isUtf16 = [bytes[0], bytes[1]].some((byte) => byte === 0 || byte === 0xff);
+  if (!isUtf16 && (bytes[0] === 0xef || isUtf8(bytes))) return new TextDecoder().decode(bytes);
+  return iconv().decode(bytes, isUtf16 ? "utf16" : "latin1");
 }
 
-export function encodeRegistry(text: string, { name, bom }: Encoding): Buffer {
-  const body = name === "utf16be" ? Buffer.from(text, "utf16le").swap16() : Buffer.from(text, name);
-  return bom ? Buffer.concat([byteOrderMark(name), body]) : body;
+const ENCODINGS = (["utf8", "utf16le", "utf16be", "latin1"] as const).flatMap((name) =>
+  [false, true].map((addBOM) => ({ name, addBOM })),
+);
+type Encoding = (typeof ENCODINGS)[number];
+
+/** The one that writes these bytes back as they are, if any does. */
+export function encodingOf(bytes: Uint8Array): Encoding {
+  const text = decodeRegistry(bytes);
+  return ENCODINGS.find((one) => encodeRegistry(text, one).equals(bytes)) ?? { name: "utf8", addBOM: false };
 }
 
-function byteOrderMark(name: Encoding["name"]): Buffer {
-  return encodeRegistry("\ufeff", { name: name === "latin1" ? "utf8" : name, bom: false });
+export const encodeRegistry = (text: string, encoding: Encoding): Buffer =>
+  iconv().encode(text, encoding.name, encoding);
+
+/** A file's new text, saved as its old one was. Throws a `UserError` where that would garble either. */
+export function encodeLike(before: Uint8Array, text: string, file: string): Buffer {
+  const encoding = encodingOf(before);
+  const after = encodeRegistry(text, encoding);
+  if (encodeRegistry(decodeRegistry(before), encoding).equals(before) && decodeRegistry(after) === text) return after;
+  throw new UserError(`${file} cannot be written back byte for byte in its encoding. Save it as UTF-8.`);
 }

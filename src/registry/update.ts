@@ -3,7 +3,7 @@ import lockfile from "proper-lockfile";
 import { UserError } from "../model/user-error.js";
 import { editRegistries } from "./edit/apply.js";
 import type { RegistryEdit } from "./edit/edits.js";
-import { decodeRegistry, encodeRegistry, encodingOf } from "./encoding.js";
+import { decodeRegistry, encodeLike } from "./encoding.js";
 import { cannotWrite, type FileChange, readIfAny, realTarget, writeFiles } from "./write-files.js";
 
 const ignore = (): undefined => undefined;
@@ -24,13 +24,11 @@ function registriesOf(edits: readonly RegistryEdit[]): string[] {
 export function previewEdits(edits: readonly RegistryEdit[], read = readIfAny): FileChange[] {
   const originals = new Map(registriesOf(edits).map((file) => [file, read(file)]));
   const bytesOf = (file: string): Uint8Array => originals.get(file) ?? new Uint8Array();
-  return [...editRegistries(edits, (file) => decodeRegistry(bytesOf(file)))].map(([file, text]) => {
-    const after = encodeRegistry(text, encodingOf(bytesOf(file)));
-    if (decodeRegistry(after) !== text) {
-      throw new UserError(`${file} is not UTF-8, and its encoding cannot hold the new text. Save it as UTF-8.`);
-    }
-    return { file, before: originals.get(file) ?? null, after };
-  });
+  return [...editRegistries(edits, (file) => decodeRegistry(bytesOf(file)))].map(([file, text]) => ({
+    file,
+    before: originals.get(file) ?? null,
+    after: encodeLike(bytesOf(file), text, file),
+  }));
 }
 
 /**

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { AXES, KINDS, UNITS } from "../../src/model/cap.js";
 import { UserError } from "../../src/model/user-error.js";
-import { decodeRegistry, encodeRegistry, encodingOf } from "../../src/registry/encoding.js";
+import { decodeRegistry, encodeLike } from "../../src/registry/encoding.js";
 import { ENTRY_FIELDS, RULE_NAMES, SECTIONS } from "../../src/registry/model.js";
 import { parseRegistry } from "../../src/registry/parse.js";
 import { seePath } from "../../src/registry/see.js";
@@ -90,7 +90,13 @@ describe("a registry as people save it", () => {
     ["JSON", Buffer.from(JSON.stringify(parse(SAMPLE), null, 2))],
   ])("%s", (_, bytes) => {
     expect(read(decodeRegistry(bytes))).toEqual(read(SAMPLE));
-    expect(encodeRegistry(decodeRegistry(bytes), encodingOf(bytes))).toEqual(bytes);
+    expect(encodeLike(bytes, decodeRegistry(bytes), "KEPT.yaml")).toEqual(bytes);
+  });
+
+  test("a stray byte after a mark of UTF-8 is read, and never written back as another", () => {
+    const bytes = Buffer.concat([Buffer.from("\ufeff# caf"), Buffer.from([0xe9, 0x0a]), Buffer.from(SAMPLE)]);
+    expect(read(decodeRegistry(bytes))).toEqual(read(SAMPLE));
+    expect(() => encodeLike(bytes, decodeRegistry(bytes), "KEPT.yaml")).toThrow("Save it as UTF-8");
   });
 
   test.each([
