@@ -109,6 +109,18 @@ export class CheckContext {
       .map(({ file }) => file);
   }
 
+  /** What its entries, but for those that are `gone`, and its files' comments give as their door. */
+  doorsNamedIn(registry: Registry, gone?: ReadonlySet<Entry | null>): Set<string> {
+    const notes = this.commentedFiles()
+      .filter((file) => this.survey.registryOf(file).file === registry.file)
+      .flatMap((file) => [...this.notesOf(file).values()].flat());
+    const reasons = registry.entries.flatMap((entry) => (gone?.has(entry) ? [] : (entry.reason ?? [])));
+    return new Set([
+      ...reasons.flatMap(({ status, text }) => (status === "door" ? text : [])),
+      ...notes.flatMap(({ field, text }) => (field === "door" ? text : [])),
+    ]);
+  }
+
   id(place: Keyed): string {
     return capId(this.survey.root, place);
   }

@@ -1,6 +1,6 @@
 // A new release, or a wider scan, finds caps in code that was there all along. They may become debt.
-import type { Cap, Use } from "../model/cap.js";
-import { type RegistryEdit, rowAt, rowOf } from "../registry/edit/edits.js";
+import type { Cap } from "../model/cap.js";
+import { type RegistryEdit, rowAt } from "../registry/edit/edits.js";
 import { groupBy } from "../model/group-by.js";
 import { placeOf } from "../registry/keys.js";
 import { entriesAt } from "../registry/lookup.js";
@@ -8,7 +8,7 @@ import { isSurplus, type Standing } from "../registry/standing.js";
 import type { Survey } from "../scan/model.js";
 import { driftOf } from "./drift.js";
 import { findMoves, type Move } from "./find-moves.js";
-import { lineAt, lineageOf } from "./lineage.js";
+import { lineageOf } from "./lineage.js";
 
 /** No entry lists it, and no comment speaks for it. */
 export function isUnlisted(standing: Standing): boolean {
@@ -20,29 +20,6 @@ export interface Adoption {
   old: { standing: Standing; former: Cap }[];
   /** Those that stay without an entry. */
   left: { cap: Cap; why: string }[];
-  /** Caps with a reason and an entry, whose cuts are all old and are only now seen to be silent. */
-  silent?: Standing[];
-}
-
-const ADOPTED_SILENCE = "Unreviewed. It already cut in silence when `caplint sync --adopt` was run";
-
-/** A note under a wildcard would speak for other caps too. */
-function hasOldSilence(
-  { cap, entry, reason, silent }: Standing,
-  survey: Survey,
-  former: Cap | undefined,
-  then: Survey,
-): boolean {
-  if (!former || !entry || entry.wildcard || !reason || reason.status === "not-a-cap" || silent !== null) return false;
-  if (former.key !== cap.key || former.value !== cap.value || survey.registryOf(cap.file).rules["silent-cut"] === "off")
-    return false;
-  const isExcused = ({ file, line }: Use): boolean =>
-    survey.files.get(file)?.comments.some(({ covers, text }) => covers === line && /@kept\s+silent\b/.test(text)) ===
-    true;
-  const isSilent = (use: Use): boolean => use.overflow === "silent";
-  const cuts = cap.uses.filter((use) => isSilent(use) && !isExcused(use));
-  const old = new Set(former.uses.filter(isSilent).map((use) => use.file + lineAt(then, use)));
-  return cuts.length > 0 && cuts.every((use) => old.has(use.file + lineAt(survey, use)));
 }
 
 /** The unlisted caps, by whether they stood in an earlier survey with the same key and number. */
@@ -58,8 +35,7 @@ export function adoptionOf(survey: Survey, then: Survey): Adoption {
     [...unsure].flatMap(([{ entry }, fits]) => (entry.unreviewed ? [] : fits.flatMap(({ caps }) => caps))),
   );
   const lineage = lineageOf(then, survey);
-  const silent = drift.standings.filter((standing) => hasOldSilence(standing, survey, lineage.get(standing.cap), then));
-  const adoption: Adoption = { old: [], left: [], silent };
+  const adoption: Adoption = { old: [], left: [] };
   for (const twins of groupBy(drift.standings, ({ cap }) => `${cap.value} ${placeOf(cap)}`).values()) {
     // An entry counts equal caps without telling them apart, so its places go to the old ones first.
     const formers = twins.flatMap(({ cap }) => {
@@ -81,21 +57,17 @@ export function adoptionOf(survey: Survey, then: Survey): Adoption {
 }
 
 /** Adds the old caps to `unreviewed`. A row is written whole, so it takes in the debt that `moves` bring to it. */
-export function adoptionEdits({ old, silent = [] }: Adoption, moves: readonly Move[]): RegistryEdit[] {
+export function adoptionEdits({ old }: Adoption, moves: readonly Move[]): RegistryEdit[] {
   const arriving = groupBy(
     moves.filter(({ loss }) => loss.entry.unreviewed),
     ({ gain }) => placeOf(gain),
   );
   const standings = old.map(({ standing }) => standing);
-  const notes = [...groupBy(silent, ({ entry }) => entry)].flatMap(([entry, [{ registry }]]): RegistryEdit[] =>
-    entry ? [{ action: "set", row: rowOf(registry, entry), fields: { silent: ADOPTED_SILENCE } }] : [],
-  );
-  const rows = [...groupBy(standings, ({ cap }) => placeOf(cap)).values()].map((group): RegistryEdit => {
+  return [...groupBy(standings, ({ cap }) => placeOf(cap)).values()].map((group): RegistryEdit => {
     const [{ cap, registry }] = group;
     const listed = entriesAt(registry, cap).find(({ unreviewed }) => unreviewed)?.values ?? [];
     const moved = (arriving.get(placeOf(cap)) ?? []).flatMap(({ values }) => values);
     const value = [...listed, ...moved, ...group.map((standing) => standing.cap.value)];
     return { action: "set", row: rowAt(registry, "unreviewed", cap), fields: { value } };
   });
-  return [...notes, ...rows];
 }

@@ -1,7 +1,7 @@
 import { capId } from "../model/id.js";
 import { UserError } from "../model/user-error.js";
 import { doorRow, type RegistryEdit, rowOf } from "../registry/edit/edits.js";
-import type { Entry } from "../registry/model.js";
+import type { Door, Entry, Registry } from "../registry/model.js";
 import { readingsOfId, readingsOfPosition, resolveEntries } from "../registry/resolve.js";
 import type { Survey } from "../scan/model.js";
 import type { Drift } from "./drift.js";
@@ -36,10 +36,7 @@ export function resolveDrop(target: string, { standings }: Drift, survey: Survey
     if (isNamed || standings.some((standing) => standing.door === door)) {
       throw new UserError(`An entry or a comment still names the door \`${door.name}\`, so it is not dropped.`);
     }
-    const said = fieldsOf({ about: door.about, limit: door.limit, see: door.see });
-    return [
-      { id: `the door ${door.name}`, entry: null, said, edit: { action: "remove", row: doorRow(registry, door.name) } },
-    ];
+    return [dropDoor(registry, door)];
   }
 
   const live = new Set(standings.map(({ entry }) => entry));
@@ -49,14 +46,16 @@ export function resolveDrop(target: string, { standings }: Drift, survey: Survey
   if (stale.some(({ entry }) => survey.leftOut.has(entry.file))) {
     throw new UserError(`${target} is outside this sparse checkout, and may still have its cap. Check it out first.`);
   }
-  return stale.map(({ registry, entry }) => {
-    const { reason, see, silent, values } = entry;
-    const said = fieldsOf({
-      value: values.join(", ") || null,
-      [reason?.status ?? "reason"]: reason?.text,
-      see,
-      silent,
-    });
-    return { id: capId(survey.root, entry), entry, said, edit: { action: "remove", row: rowOf(registry, entry) } };
-  });
+  return stale.map(({ registry, entry }) => dropEntry(registry, entry, survey.root));
+}
+
+export function dropDoor(registry: Registry, { name, about, limit, see }: Door): Drop {
+  const said = fieldsOf({ about, limit, see });
+  return { id: `the door ${name}`, entry: null, said, edit: { action: "remove", row: doorRow(registry, name) } };
+}
+
+export function dropEntry(registry: Registry, entry: Entry, root: string): Drop {
+  const { reason, see, silent, values } = entry;
+  const said = fieldsOf({ value: values.join(", ") || null, [reason?.status ?? "reason"]: reason?.text, see, silent });
+  return { id: capId(root, entry), entry, said, edit: { action: "remove", row: rowOf(registry, entry) } };
 }

@@ -1,5 +1,6 @@
 import { capId, relativePath } from "../model/id.js";
 import type { Cap } from "../model/cap.js";
+import type { Amended } from "../check/amended-reasons.js";
 import type { Adoption } from "../moves/adoption.js";
 import { capsFitting } from "../moves/drift.js";
 import type { Drop } from "../moves/drops.js";
@@ -16,12 +17,17 @@ interface Synced {
   plan: SyncPlan;
   drops: readonly Drop[];
   adoption: Adoption | undefined;
+  amended: Amended | undefined;
   /** Debt that lies outside the gate. */
   released: readonly Standing[];
 }
 
 /** What `sync` did, or would do, and what it leaves to a person. */
-export function formatSync({ plan, drops, adoption, released }: Synced, survey: Survey, dryRun: boolean): string {
+export function formatSync(
+  { plan, drops, adoption, amended, released }: Synced,
+  survey: Survey,
+  dryRun: boolean,
+): string {
   const { root } = survey;
   const targetOf = (caps: [Cap, ...Cap[]]): string => capTargets(root, caps, survey.caps).map(quoteArgument).join(" ");
   const id = (place: Keyed): string => capId(root, place);
@@ -57,8 +63,14 @@ export function formatSync({ plan, drops, adoption, released }: Synced, survey: 
       ];
     }),
     ...(adoption?.old ?? []).map(({ standing: { cap } }) => `${adopted} ${id(cap)} (${cap.value}) into unreviewed`),
-    ...(adoption?.silent ?? []).map(
+    ...(amended?.excused ?? []).map(
       ({ cap }) => `${adopted} the silent cut of ${id(cap)} (${cap.value}) with a \`silent\` note`,
+    ),
+    ...(amended?.revalued ?? []).map(
+      ([entry, values]) => `${adopted} ${formatValues(values)} in place of ${name(entry)}`,
+    ),
+    ...(amended?.comments ?? []).flatMap(({ file, comment, note }) =>
+      note === null ? `${dropped} the tag of the @kept comment at ${relativePath(root, file)}:${comment.line}` : [],
     ),
     ...(adoption?.left ?? []).map(({ cap, why }) => `Left ${id(cap)} (${cap.value}) with no entry: ${why}`),
   ];

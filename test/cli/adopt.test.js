@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { cut, findingsOf, refuse, reportOf, succeed } from "../check/gate.js";
@@ -88,4 +89,99 @@ test("needs a commit", () => {
   project.git("init");
   expect(refuse(project, ["sync", "--adopt"])).toContain("names no commit");
   expect(findingsOf(project, ["a.ts"])).toEqual(["a.ts:2 unnamed-cap a.ts#f:text.slice"]);
+});
+
+const DOOR = "door: The sign shows no more";
+const NOTE = "Unreviewed, from `caplint sync --adopt`";
+
+/** Commits the files, makes the `later` changes, adopts, and gives the errors that are left. */
+function adopt(files, later = {}) {
+  const project = createProject(files);
+  project.commit();
+  project.write(later);
+  const printed = succeed(project, ["sync", "--adopt"]);
+  const errors = reportOf(project, ["--since", "HEAD"]).filter(({ severity }) => severity === "error");
+  const left = errors.map(({ rule, id }) => `${rule} ${id ?? ""}`.trim());
+  return { project, printed, left, caps: parse(project.read("KEPT.yaml")).caps };
+}
+
+test("an old silent cut gets its note in the comment that keeps it, however that is written", () => {
+  const line = (name) => `export const ${name} = (text: string) => text.slice(0, 200);`;
+  const typescript = (note) =>
+    `\ufeff// @kept ${note("\r\n// ")}${DOOR}\r\n${line("a")}\r\n${line("b")} /* @kept ${note(" ")}${DOOR} */\r\n`;
+  const python = (note) =>
+    Buffer.from(
+      `# coding: latin-1\ndef f(text):\n    # café\n    # @kept ${note("\n    # ")}${DOOR}\n    return text[:200]\n`,
+      "latin1",
+    );
+  const { project, left } = adopt({ "a.ts": typescript(() => ""), "b.py": python(() => ""), "KEPT.yaml": "caps:\n" });
+  const note = (gap) => `silent: ${NOTE}${gap}@kept `;
+  expect([left, project.read("a.ts")]).toEqual([[], typescript(note)]);
+  expect(fs.readFileSync(project.path("b.py"))).toEqual(python(note));
+  expect(succeed(project, ["sync", "--adopt"])).toBe("Nothing to sync.\n");
+});
+
+test("a wildcard takes the note only if it is true of all its caps", () => {
+  const source = `export const f = (text: string) => text.slice(0, 200);
+export function g(text: string, name: string) {
+  if (name.length > 80) throw new Error("The name is too long");
+  return text.slice(0, 300);
+}\n`;
+  const door = parse(DOOR);
+  const { caps, left } = adopt({
+    "a.ts": source,
+    "KEPT.yaml": `caps:\n  a.ts:\n    f:*:\n      ${DOOR}\n    g:*:\n      ${DOOR}\n`,
+  });
+  expect([left, caps["a.ts"]]).toEqual([
+    [],
+    { "f:*": { ...door, silent: NOTE }, "g:*": door, "g:text.slice": { value: 300, ...door, silent: NOTE } },
+  ]);
+});
+
+test("no note is written where it would excuse a cut that is not committed", () => {
+  const source = "export const MAX_TEXT = 200;\nexport const f = (text: string) => text.slice(0, MAX_TEXT);\n";
+  const { left } = adopt(
+    { "a.ts": source, "KEPT.yaml": `caps:\n  a.ts:\n    MAX_TEXT: { value: 200, ${DOOR} }\n` },
+    { "a.ts": `${source}export const g = (body: string) => body.slice(0, MAX_TEXT);\n` },
+  );
+  expect(left).toEqual(["silent-cut a.ts#MAX_TEXT", "silent-cut a.ts#MAX_TEXT"]);
+});
+
+test("reasons are retired where the number stands and is no cap, and stay where it is gone", () => {
+  const { project, printed, caps, left } = adopt({
+    "a.ts": `import { truncate } from "lodash";
+export const id = (hash: string) => hash.slice(0, 8);
+// @kept door: hash
+export const key = (hash: string) => hash.slice(0, 12);
+export const short = (text: string) => truncate(text, 80);
+// @kept ${DOOR}
+export const whole = (text: string) => text;
+export const PORT = 500;
+`,
+    "KEPT.yaml": `doors:
+  hash: { about: Git shortens a hash to this }
+caps:
+  a.ts:
+    id:hash.slice: { value: 8, door: hash }
+    short:truncate(text): { value: 80, ${DOOR} }
+    removed:body.slice: { value: 500, ${DOOR} }
+`,
+  });
+  expect(left).toEqual(["stale-entry a.ts#removed:body.slice", "stale-entry"]);
+  expect(Object.values(caps["a.ts"]).map(({ value }) => value)).toEqual([30, 500]);
+  expect(project.read("a.ts")).toContain("\n// door: hash\n");
+  expect(printed).toContain("Dropped the door hash\n  about: Git shortens a hash to this");
+});
+
+test("a reason that is not committed is never dropped", () => {
+  const { left } = adopt(
+    { "a.ts": "export const id = (hash: string) => hash.slice(0, 8);\n", "KEPT.yaml": "caps:\n" },
+    { "KEPT.yaml": `caps:\n  a.ts:\n    id:hash.slice: { value: 8, ${DOOR} }\n` },
+  );
+  expect(left).toEqual(["stale-entry a.ts#id:hash.slice"]);
+});
+
+test("`forbid` does not bar a library's default, which is written nowhere", () => {
+  const source = 'import { execSync } from "node:child_process";\nexport const log = () => execSync("git log");\n';
+  expect(adopt({ "a.ts": source, "KEPT.yaml": "forbid:\n  - { kind: option }\n" }).left).toEqual([]);
 });

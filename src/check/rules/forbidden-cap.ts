@@ -73,10 +73,12 @@ export const forbiddenCap: Rule = (context) => {
 
     const sites = limitSites.filter(({ kind }) => kinds.has(kind));
     const reported = new Set(sites.map((site) => placeOf(file, site)));
-    // A literal stands in its site, and the two are one place.
+    // A literal stands in its site, and the two are one place. A library's default is written nowhere, and cannot be removed.
     const caps = (capsByFile.get(file) ?? []).filter(
-      ({ kind, uses }) =>
-        kinds.has(kind) && (kind === "constant" || !uses.some((use) => reported.has(placeOf(use.file, use)))),
+      ({ kind, source, uses }) =>
+        kinds.has(kind) &&
+        source !== "default" &&
+        (kind === "constant" || !uses.some((use) => reported.has(placeOf(use.file, use)))),
     );
     // A site is known by a name that claims a bound, which `PREVIEW = 80` does not.
     const uses = (namedUses.get(file) ?? []).filter(

@@ -1,3 +1,4 @@
+import type { KeptComment } from "../../model/cap.js";
 import { capsFitting, type Loss, unjudgedNumbers } from "../../moves/drift.js";
 import { groupBy } from "../../model/group-by.js";
 import type { KeptNote } from "../../registry/kept-comment.js";
@@ -53,18 +54,9 @@ function adviceFor(context: CheckContext, loss: Loss): string[] {
 function staleDoors(context: CheckContext, registry: Registry): Fault[] {
   const { survey } = context;
   if (registry.doors.length === 0 || !survey.isWhole(registry)) return [];
-  const isGoverned = (file: string): boolean => survey.registryOf(file).file === registry.file;
   // A file that did not parse may name the door in a comment.
-  if (survey.unscanned.some(({ file }) => isGoverned(file))) return [];
-
-  const notes = context
-    .commentedFiles()
-    .filter(isGoverned)
-    .flatMap((file) => [...context.notesOf(file).values()].flat());
-  const named = new Set([
-    ...registry.entries.map(({ reason }) => reason?.status === "door" && reason.text),
-    ...notes.map(({ field, text }) => field === "door" && text),
-  ]);
+  if (survey.unscanned.some(({ file }) => survey.registryOf(file).file === registry.file)) return [];
+  const named = context.doorsNamedIn(registry);
   return registry.doors
     .filter(({ name }) => !named.has(name))
     .map(({ name, span }) => {
@@ -117,7 +109,9 @@ function staleReceivers({ survey }: CheckContext, registry: Registry): Fault[] {
   });
 }
 
-function staleComments(context: CheckContext): Fault[] {
+type CommentFault = Fault & { span: KeptComment };
+
+export function staleComments(context: CheckContext): CommentFault[] {
   const { survey } = context;
   const files = context.commentedFiles();
   if (files.length === 0) return [];
@@ -128,7 +122,7 @@ function staleComments(context: CheckContext): Fault[] {
     ({ use }) => lineOf(use),
   );
 
-  function judge(file: string, { comment, field }: KeptNote): Fault[] {
+  function judge(file: string, { comment, field }: KeptNote): CommentFault[] {
     const line = lineOf({ file, line: comment.covers });
     const cap = uses.get(line)?.[0].cap;
     if (field === null || numbers.has(line) || (field === "silent" && cap)) return [];

@@ -1,5 +1,8 @@
+import fs from "node:fs";
+import { groupBy } from "../../model/group-by.js";
 import { relativePath } from "../../model/id.js";
 import { UserError } from "../../model/user-error.js";
+import { amendReasons } from "../../check/amended-reasons.js";
 import { openCaches } from "../../check/caches.js";
 import { planAt, surveyEarlier } from "../../check/earlier.js";
 import { gatedDrift } from "../../check/gated-drift.js";
@@ -9,6 +12,8 @@ import { findGitTop } from "../../git/git.js";
 import { type Adoption, adoptionEdits, adoptionOf } from "../../moves/adoption.js";
 import { resolveDrop } from "../../moves/drops.js";
 import { planSync } from "../../moves/sync-plan.js";
+import { editComments } from "../../registry/edit/comments.js";
+import { decodeRegistry, encodeLike } from "../../registry/encoding.js";
 import type { Standing } from "../../registry/standing.js";
 import { previewEdits, updateRegistries } from "../../registry/update.js";
 import { formatSync } from "../../report/sync.js";
@@ -30,7 +35,8 @@ It works on the whole project, wherever in it you run it.
 
 Flags:
   --dry-run  show the diff, and write nothing
-  --adopt    list under \`unreviewed\` the caps that need an entry and whose code is already in HEAD, as after an upgrade
+  --adopt    accept what is only now found in the code of HEAD, as after an upgrade: list its caps under \`unreviewed\`,
+             note its silent cuts, and retire the reasons of numbers that are no longer caps. It may edit @kept comments
   --drop ID  remove a stale entry and print its reason; for a door, the ID is KEPT.yaml#name`;
 
 export async function run(args: string[]): Promise<number> {
@@ -51,17 +57,27 @@ export async function run(args: string[]): Promise<number> {
   const dropped = new Set(drops.map(({ entry }) => entry));
   const plan = planSync({ ...drift, losses: drift.losses.filter(({ entry }) => !dropped.has(entry)) }, survey);
   for (const [loss, fits] of plan.open) if (fits.length === 0) plan.open.set(loss, drift.hints.get(loss.entry) ?? []);
-  const adoption = values.adopt ? without(adoptionOf(survey, await surveyHead(survey)), drift.spared) : undefined;
+  const then = values.adopt ? await surveyHead(survey) : undefined;
+  const adoption = then && without(adoptionOf(survey, then), drift.spared);
+  const amended = then && amendReasons(survey, then, dropped);
+  if (amended) drops.push(...amended.drops);
+  for (const loss of plan.open.keys()) if (amended?.settled.has(loss.entry)) plan.open.delete(loss);
   const edits = [
     ...plan.edits,
+    ...(amended?.edits ?? []),
     ...drops.map(({ edit }) => edit),
     ...(adoption ? adoptionEdits(adoption, plan.moves) : []),
   ];
   edits.push(...releaseEdits(released, edits));
+  const sources = [...groupBy(amended?.comments ?? [], ({ file }) => file)].map(([file, comments]) => {
+    const before = fs.readFileSync(file);
+    const text = editComments(decodeRegistry(before), survey.textOf(file) ?? "", comments);
+    return { file, before, after: encodeLike(before, text, file) };
+  });
 
-  if (values["dry-run"]) printDiff(formatPatch(previewEdits(edits), survey.root));
-  else await updateRegistries(survey.root, edits);
-  print(formatSync({ plan, drops, adoption, released }, survey, values["dry-run"]));
+  if (values["dry-run"]) printDiff(formatPatch([...previewEdits(edits), ...sources], survey.root));
+  else await updateRegistries(survey.root, edits, sources);
+  print(formatSync({ plan, drops, adoption, amended, released }, survey, values["dry-run"]));
   return 0;
 }
 
@@ -92,12 +108,11 @@ function refuseIdleGates(survey: GatedSurvey, released: readonly Standing[], oth
   }
 }
 
-function without({ old, left, silent = [] }: Adoption, spared: readonly Standing[]): Adoption {
+function without({ old, left }: Adoption, spared: readonly Standing[]): Adoption {
   const caps = new Set(spared.map(({ cap }) => cap));
   return {
     old: old.filter(({ standing }) => !caps.has(standing.cap)),
     left: left.filter(({ cap }) => !caps.has(cap)),
-    silent,
   };
 }
 
