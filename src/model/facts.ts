@@ -45,19 +45,33 @@ export interface Sink extends Omit<Use, "file" | "axis" | "decidedBy"> {
 /** A function of this file, by its index, or what another module exports under a path. */
 export type Callee = number | { specifier: string; path: string[] };
 
+/** A construct that a value gets to. It has no sink if it turned out to apply no limit. */
+export interface Site {
+  sink?: Sink | undefined;
+  /** The slot where its function goes, if that returns the notice. */
+  callers?: number;
+}
+
+/** `site` and `slot` are indexes into the file's facts. */
 export type Target =
-  /** `slot` is where its function goes, if that returns the notice. */
-  | { to: "sink"; sink: Sink; slot?: number | null }
+  | { to: "sink"; site: number }
   /** A call that takes only these fields of its result. */
   | { to: "pick"; picks: string[] }
   /** A factor of another number, by its offset. */
   | { to: "factor"; at: number }
   /** `claim` is the variable's name, where that says it holds an upper bound. */
   | { to: "slot"; slot: number | null; claim?: string | undefined }
-  /** A key that names a limit. `sink` stands in unless `slot` shows what really happens. */
-  | { to: "key"; sink: Sink; slot: number | null }
-  /** `sink` holds what the call site shows. It stands in for a callee that cannot be read, if it proves anything. */
-  | { to: "call"; callee: Callee | null; argument: number | string; sink: Sink; result: number | null }
+  /** A key that names a limit. Its site stands in unless `slot` shows what really happens. */
+  | { to: "key"; site: number; slot: number | null }
+  /** The site holds what the call shows. If the callee `isKnown` by name, that stands in for code that cannot be read. */
+  | {
+      to: "call";
+      callee: Callee | null;
+      argument: number | string;
+      site: number;
+      isKnown: boolean;
+      result: number | null;
+    }
   /** `slot` is where the function itself goes. */
   | { to: "return"; function: number; slot: number | null }
   | { to: "export" };
@@ -143,6 +157,8 @@ export interface FileFacts {
   numbers: NumberFact[];
   /** Each slot is a variable, a field or an intermediate value, given as the steps that lead from it. */
   slots: Packed<Flow[]>[];
+  /** Null for one that has not been judged. */
+  sites: (Packed<Site> | null)[];
   functions: Packed<Parameter[][]>;
   /** The slot holds the other module as an object. */
   imports: { specifier: string; slot: number }[];
@@ -162,6 +178,8 @@ export interface FileFacts {
 export interface Project {
   /** Undefined for a file that is out of scope or did not parse. */
   factsOf(file: string): FileFacts | undefined;
+  /** The same facts, with every site judged. Needed only if some are not. */
+  wholeFactsOf?(file: string): FileFacts | undefined;
   /** The source file that an import names, or undefined for a dependency. */
   resolve(specifier: string, importer: string): string | undefined;
 }

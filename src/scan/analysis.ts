@@ -1,5 +1,5 @@
 import type { FileFacts } from "../model/facts.js";
-import { detect } from "../sites/detect.js";
+import { detect, type Detail } from "../sites/detect.js";
 import { markupOf } from "../syntax/javascript/markup.js";
 import { MAX_NESTING, TOO_DEEP } from "../syntax/javascript/nesting.js";
 import { forEachChild } from "../syntax/children.js";
@@ -12,15 +12,15 @@ import { keysSoughtIn, type KeysSought, type SettingKeys } from "./setting-keys.
 import { causeOf, MAX_FILE_BYTES, TOO_LARGE } from "./tree.js";
 
 /** A source that the cache knows nothing of. */
-export interface Job {
+export interface Job extends Detail {
   file: string;
   language: FrontEndName;
   content: Uint8Array;
   /** `scan.also` names it, so it is analysed even if its content would skip it. */
   isBroughtBack: boolean;
-  withGraph: boolean;
-  withLimitSites: boolean;
   settingKeys?: SettingKeys | undefined;
+  /** In their place, those of an earlier analysis, whose sites this one must number alike. */
+  sought?: KeysSought | undefined;
 }
 
 /** What a file's content shows. A file that is skipped has no facts and no fault, unless it was brought back. */
@@ -35,10 +35,8 @@ export interface Analysis {
   isPassing?: true;
 }
 
-export function analyse(
-  { file, language, content, isBroughtBack, withGraph, withLimitSites, settingKeys }: Job,
-  parse: Parse,
-): Analysis {
+export function analyse(job: Job, parse: Parse): Analysis {
+  const { file, language, content, isBroughtBack, settingKeys } = job;
   let text: string;
   try {
     // A file that is too large is judged by its start, since a generated one should be skipped and not refused.
@@ -52,8 +50,8 @@ export function analyse(
   try {
     const source = parseWithinLimit(parse, file, text);
     if ("cause" in source) return { skip, fault: text.includes("\0") ? faultOf("it holds binary data") : source };
-    const sought = settingKeys && keysSoughtIn(text, settingKeys);
-    const facts = detect({ ...source, settingKeys: sought?.spelled }, withGraph, withLimitSites);
+    const sought = settingKeys ? keysSoughtIn(text, settingKeys) : job.sought;
+    const facts = detect({ ...source, settingKeys: sought?.spelled }, job);
     return { skip, facts, sought, gap: source.gap };
   } catch (error) {
     return { skip, fault: faultOf(causeOfCrash(error)), isPassing: true };

@@ -46,6 +46,9 @@ export function carryOut(plan: Plan, sources: Sources): Survey {
     tree.close();
   }
 
+  // A file can still fail when the rest of its sites are judged.
+  if ([...judged].some((file) => sources.read(file).state !== "scanned")) return carryOut(plan, sources);
+
   const registryOf = (file: string): Registry => scope.registryIn(path.dirname(file));
 
   const files = scannedFiles(sources, judged);

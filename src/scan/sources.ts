@@ -16,7 +16,7 @@ import { keysSoughtIn, settingKeysOf, type SettingKeys } from "./setting-keys.js
 import { asProjectFiles, causeOf, isMisnamed, NOT_UTF8, type Tree } from "./tree.js";
 
 export type Reading =
-  | { state: "scanned"; facts: FileFacts; content: Uint8Array; gap: SyntaxFault | undefined }
+  | { state: "scanned"; facts: FileFacts; content: Uint8Array; gap: SyntaxFault | undefined; job: Job }
   | { state: "unscanned"; fault: SyntaxFault }
   | { state: "skipped"; reason: SkipReason }
   | { state: "vanished" }
@@ -113,6 +113,16 @@ export function createSources(
     return "state" in opened ? opened : settle(opened, analyse(opened));
   }
 
+  function wholeFactsOf(file: string): FileFacts | undefined {
+    const before = read(file);
+    if (before.state !== "scanned") return undefined;
+    const job = { ...before.job, settingKeys: undefined, isWhole: true, withGraph: false };
+    const analysis = analyse({ ...job, withLimitSites: before.facts.limitSites !== null });
+    if (analysis.facts && before.facts.graph) analysis.facts.graph = before.facts.graph;
+    settle(job, analysis);
+    return analysis.facts;
+  }
+
   const isInScope = memoize((file: string) => !scope.skipOfFile(file));
   const resolverOf = memoize((language: FrontEndName) => FRONT_ENDS[language].createResolver(asProjectFiles(tree)));
   const importsOf = memoize((importer: string) => {
@@ -142,15 +152,16 @@ export function createSources(
       const reading = readings.get(file) ?? (isInScope(file) ? read(file) : undefined);
       return reading?.state === "scanned" ? reading.facts : undefined;
     },
+    wholeFactsOf,
     resolve: (specifier, importer) => importsOf(importer)(specifier),
   };
 }
 
-function readingOf(
-  { content, isBroughtBack, withGraph, withLimitSites }: Job,
-  { skip, facts, fault, gap }: Analysis,
-): Reading | undefined {
+function readingOf(job: Job, { skip, facts, fault, gap, sought }: Analysis): Reading | undefined {
+  const { content, isBroughtBack, withGraph, withLimitSites } = job;
   if (skip && !isBroughtBack) return { state: "skipped", reason: skip };
   if (facts && ((withGraph && !facts.graph) || (withLimitSites && !facts.limitSites))) return undefined;
-  return facts ? { state: "scanned", facts, content, gap } : fault && { state: "unscanned", fault };
+  return facts
+    ? { state: "scanned", facts, content, gap, job: { ...job, sought } }
+    : fault && { state: "unscanned", fault };
 }

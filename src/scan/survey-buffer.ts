@@ -39,8 +39,11 @@ export function surveyBuffer(buffer: EditorBuffer, cache: Cache): { survey: Surv
   const plan = planSurvey(targets, cache);
   // The tree of a file with markup has a shape of its parser's own.
   const parsed = markupOf(file) ? undefined : buffer.parsed;
+  // Another parser's tree may number the sites otherwise, so it never completes facts, nor leaves any to complete.
   const analyseJob = (job: Job): Analysis =>
-    analyse(job, (name, text) => (name === file ? parsed : undefined) ?? parseNow(name, text));
+    parsed && job.file === file && !job.isWhole
+      ? analyse({ ...job, isWhole: true }, () => parsed)
+      : analyse(job, parseNow);
   function get(name: string, content: Uint8Array): Analysis | undefined {
     const known = cache.get(name, content) as Analysis | undefined;
     // The caller's parser may read what oxc could not.

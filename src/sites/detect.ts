@@ -1,4 +1,4 @@
-import { pack, parameterFor, type FileFacts, type Flow, type Parameter } from "../model/facts.js";
+import { pack, type FileFacts } from "../model/facts.js";
 import { graphOf } from "../graph/build.js";
 import { forgetFile } from "../syntax/memos.js";
 import type { ParsedSource } from "../syntax/source.js";
@@ -9,22 +9,22 @@ import { defaultsFrom, defaultSitesOf } from "./libraries/defaults.js";
 import { doorsFedIn } from "./libraries/doors.js";
 import { specifiersOf } from "./libraries/linked.js";
 import { exportedCalleesOf } from "./numbers/exported-callees.js";
-import type { IsLive } from "./numbers/slots.js";
-import { importsOf, seeThroughSentinel } from "./numbers/imports.js";
+import { importsOf, likelyNumbersIn, seeThroughSentinel } from "./numbers/imports.js";
 import { limitSitesOf } from "./limit-sites.js";
 import { candidatesOf, numberFacts } from "./numbers/numbers.js";
 import { settingReadsOf } from "./numbers/setting-reads.js";
 import { Tracer } from "./numbers/tracer.js";
 
-function leadsSomewhere(flow: Flow, isLive: IsLive, functions: readonly Parameter[][]): boolean {
-  if (flow.to === "slot") return flow.claim !== undefined || isLive(flow.slot);
-  if (flow.to !== "call" || typeof flow.callee !== "number" || flow.sink.provesFrom !== null) return true;
-  const parameter = parameterFor(functions[flow.callee], flow.argument);
-  return parameter !== undefined && (parameter.isBound || isLive(parameter.slot));
+export interface Detail {
+  /** Also judge the sites that only another file's number could reach. Few ever do. */
+  isWhole?: boolean | undefined;
+  withGraph?: boolean;
+  withLimitSites?: boolean;
 }
 
-function factsOf(tree: Tree, source: ParsedSource, withLimitSites: boolean): FileFacts {
+function factsOf(tree: Tree, source: ParsedSource, { isWhole, withLimitSites }: Detail): FileFacts {
   const tracer = new Tracer(tree);
+  const { graph, functions } = tracer;
   seeThroughSentinel(tree, tracer.definitions);
 
   // It comes first, since it asks more of the file's graph than the others, who then share that.
@@ -37,43 +37,45 @@ function factsOf(tree: Tree, source: ParsedSource, withLimitSites: boolean): Fil
   const imports = importsOf(tree, tracer);
   const settingReads = settingReadsOf(tree, tracer);
   const exportedCallees = exportedCalleesOf(tree, tracer);
+  graph.fill();
+  const ifLive = graph.prune();
+  const likely = [
+    ...candidates.map(({ slot }) => slot),
+    ...imports.flatMap(({ slot }) => likelyNumbersIn(graph.flowsOf(slot))),
+  ];
+  graph.judgeFrom(likely);
+  if (isWhole) graph.judgeAll();
   const limitSites = withLimitSites ? limitSitesOf(tree, tracer) : null;
-  const { functions } = tracer.holders;
-  const { slots, renumber } = tracer.graph.finish((flow, isLive) => leadsSomewhere(flow, isLive, functions));
+  graph.fill();
+  const live = <Entry extends { slot: number | null }>(entries: Entry[]): (Entry & { slot: number })[] =>
+    entries.filter((entry): entry is Entry & { slot: number } => ifLive(entry.slot) !== null);
 
   return {
     rewritable: source.language === "javascript",
     importsSubmodules: source.language === "python",
-    numbers: numberFacts(tree, candidates, renumber),
-    slots: slots.map(pack),
-    functions: pack(
-      functions.map((parameters) => {
-        const kept = parameters.map((parameter) => ({ ...parameter, slot: renumber(parameter.slot) }));
-        return kept.some(({ slot, isBound }) => slot !== null || isBound) ? kept : [];
-      }),
-    ),
-    imports: imports.flatMap(({ specifier, slot: unpruned }) => {
-      const slot = renumber(unpruned);
-      return slot === null ? [] : { specifier, slot };
-    }),
-    settingReads: settingReads.flatMap((read) => {
-      const slot = renumber(read.slot);
-      return slot === null ? [] : { ...read, slot };
-    }),
+    numbers: numberFacts(tree, candidates, ifLive),
+    ...graph.pack(),
+    functions: pack(functions),
+    imports: live(imports),
+    settingReads: live(settingReads),
     exportedCallees: pack(exportedCallees.concat(clients)),
     defaults,
-    doors: doorsFedIn(tree, specifiers, slots),
+    doors: doorsFedIn(
+      tree,
+      specifiers,
+      graph.judged.flatMap(({ sink }) => sink ?? []),
+    ),
     comments: source.text.includes("@kept") ? keptCommentsOf(tree, source.comments) : [],
     limitSites,
   };
 }
 
 /** The one detector: from a parsed file in any language to its facts. */
-export function detect(source: ParsedSource, withGraph = false, withLimitSites = true): FileFacts {
+export function detect(source: ParsedSource, detail: Detail = { isWhole: true, withLimitSites: true }): FileFacts {
   try {
     const tree = new Tree(source);
-    const facts = factsOf(tree, source, withLimitSites);
-    return withGraph ? { ...facts, graph: graphOf(tree) } : facts;
+    const facts = factsOf(tree, source, detail);
+    return detail.withGraph ? { ...facts, graph: graphOf(tree) } : facts;
   } finally {
     forgetFile();
   }

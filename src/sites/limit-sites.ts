@@ -43,8 +43,9 @@ export function limitSitesOf(tree: Tree, tracer: Tracer): LimitSite[] {
     const flows: Flow[] = [];
     tracer.trace(value, trailFrom("operand", nameOf(value) ?? ""), flows);
     for (const flow of flows) {
-      if (!("sink" in flow) || flow.reads || flow.wraps || flow.sink.provesFrom === null) continue;
-      const { range, kind, label } = flow.sink;
+      const sink = "site" in flow && !flow.reads && !flow.wraps && tracer.graph.judge(flow.site).sink;
+      if (!sink || sink.provesFrom === null) continue;
+      const { range, kind, label } = sink;
       const scope = scopeOfLiteral(value);
       sites.set(range.join(), { ...spanOf(tree, range), kind, key: scope ? `${scope}:${label}` : label });
     }

@@ -80,7 +80,7 @@ export function settingCandidates(tree: Tree, settings: readonly Setting[], grap
         scope: key,
         source: "template",
         naming: null,
-        slot: graph.add([{ to: "sink", sink }]),
+        slot: graph.add([{ to: "sink", site: graph.addSite({ sink }) }]),
       }));
     }
     if (typeof path.at(-1) === "number" || !(value > 0 && value < Number.MAX_SAFE_INTEGER) || NO_CONTENT.test(key))

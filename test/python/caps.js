@@ -16,7 +16,7 @@ export function capsOf(sources) {
     const source = parse(file, texts.get(file));
     if ("cause" in source) throw new Error(`${file}:${source.line}: ${source.cause}`);
     // Facts must survive the cache and a worker's port.
-    return structuredClone(detect(source, true));
+    return structuredClone(detect(source, { isWhole: true, withGraph: true, withLimitSites: true }));
   };
   const foldersIn = (folder) =>
     [...texts.keys()].flatMap((file) => /^(\w+)[/\\]/.exec(path.relative(folder, file))?.[1] ?? []);

@@ -12,7 +12,7 @@ export function factsOf(name, text) {
   const source = parseJavaScript(name, text);
   if ("cause" in source) throw new Error(`${name}:${source.line}: ${source.cause}`);
   // Facts must survive the cache and a worker's port.
-  return structuredClone(detect(source, true));
+  return structuredClone(detect(source, { isWhole: true, withGraph: true, withLimitSites: true }));
 }
 
 /** Links files held in memory. A lone text is `a.tsx`; `judged` narrows the run to some of the files. */

@@ -6,6 +6,7 @@ import {
   type Parameter,
   type Project,
   type SettingRead,
+  type Site,
 } from "../../model/facts.js";
 import { plainName } from "../../model/words.js";
 import { offersSettings, readsSetting } from "./settings.js";
@@ -17,7 +18,8 @@ export interface Module {
   facts: FileFacts;
   /** What has been unpacked of the facts so far. */
   slots: Map<number, Flow[]>;
-  functions?: Parameter[][];
+  sites: Map<number, Site>;
+  functions?: Parameter[][] | undefined;
 }
 
 export function flowsOf({ facts, slots }: Module, slot: number): Flow[] {
@@ -58,10 +60,21 @@ export class Modules {
     let module = this.#loaded.get(file);
     if (module === undefined) {
       const facts = this.#project.factsOf(file);
-      module = facts ? { id: this.#loaded.size, file, facts, slots: new Map() } : null;
+      module = facts ? { id: this.#loaded.size, file, facts, slots: new Map(), sites: new Map() } : null;
       this.#loaded.set(file, module);
     }
     return module;
+  }
+
+  /** If the site has not been judged, the file is analysed again. That only adds to its facts. */
+  siteOf(module: Module, index: number): Site {
+    if (module.facts.sites[index] === null) {
+      module.facts = this.#project.wholeFactsOf?.(module.file) ?? module.facts;
+      module.functions = undefined;
+    }
+    const site = module.sites.get(index) ?? unpack<Site>(module.facts.sites[index] ?? "{}");
+    module.sites.set(index, site);
+    return site;
   }
 
   importedBy(importer: Module, specifier: string): Module | null {

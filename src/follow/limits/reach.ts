@@ -142,11 +142,12 @@ export class Reaches {
     const isNumber = path.length === 0;
     switch (flow.to) {
       case "sink": {
-        if (!isNumber) return;
-        const found = hitAt(module.file, flow.sink);
+        const { sink, callers: slot } = isNumber ? this.#modules.siteOf(module, flow.site) : {};
+        if (!sink) return;
+        const found = hitAt(module.file, sink);
         // A number that is handed in meets only the caller that hands it in.
         const callers =
-          flow.slot == null || within !== undefined ? NOTHING : this.#from(module, flow.slot, [NOTICE], undefined);
+          slot === undefined || within !== undefined ? NOTHING : this.#from(module, slot, [NOTICE], undefined);
         if (callers.picks.length > 0)
           found.forCallers = worstOverflow(callers.picks.map((picks) => overflowAfter(found, picks)));
         return hit(found);
@@ -168,7 +169,8 @@ export class Reaches {
         const beyond = flow.slot === null ? NOTHING : this.#from(module, flow.slot, path, within);
         reach.isExported ||= beyond.isExported;
         reach.returned.push(...beyond.returned.map((value) => ({ ...value, derived: value.derived || derived })));
-        (isNumber ? standIn(module.file, flow.sink, beyond.hits) : beyond.hits).forEach(hit);
+        const key = isNumber && this.#modules.siteOf(module, flow.site).sink;
+        (key ? standIn(module.file, key, beyond.hits) : beyond.hits).forEach(hit);
         return;
       }
       case "call": {
@@ -197,27 +199,24 @@ export class Reaches {
   }
 
   #intoCall(flow: Flow & { to: "call" }, { module, path }: Position): Pick<Reach, "hits" | "returned"> {
-    const { sink, argument } = flow;
     const found = flow.callee === null ? undefined : this.#modules.findFunction(module, flow.callee);
-    // A known library takes its limit as `{ length: 30 }` too.
-    const isKnownOption =
-      path.length === 1 &&
-      mayBeAmount(path[0] ?? "") &&
-      sink.byName !== undefined &&
-      sink.byName.overflow !== "unknown";
-    const known = path.length === 0 && sink.ifBare ? { ...sink.byName, ...sink.ifBare } : sink.byName;
-    const byName =
-      (path.length === 0 || isKnownOption) && sink.provesFrom !== null ? [hitAt(module.file, sink, known)] : [];
-    if (!found) return { hits: byName, returned: [] };
-    // Code that can be read may cut in a way that is not understood, but a mere option would show.
-    if (sink.kind !== "slice") byName.length = 0;
-    const parameter = parameterFor(parametersOf(found), argument);
-    if (!parameter) return { hits: byName, returned: [] };
-    const inside = parameter.slot === null ? NOTHING : this.#from(found.module, parameter.slot, path, found.index);
-    const isBound = path.length === 0 && parameter.isBound && (inside.hits.length > 0 || inside.returned.length === 0);
-    const seen = seenFromOutside(module.file, sink, inside.hits, isBound ? parameter.name : null);
+    const parameter = found && parameterFor(parametersOf(found), flow.argument);
+    const inside =
+      found && parameter?.slot != null ? this.#from(found.module, parameter.slot, path, found.index) : NOTHING;
+    const isBound = path.length === 0 && parameter?.isBound && (inside.hits.length > 0 || inside.returned.length === 0);
+    const mayBeNamed = flow.isKnown && (path.length === 0 || (path.length === 1 && mayBeAmount(path[0] ?? "")));
+    const sink = (mayBeNamed || isBound || inside.hits.length > 0) && this.#modules.siteOf(module, flow.site).sink;
     const { returned } = inside;
-    if (!seen) return { hits: returned.length === 0 ? byName : [], returned };
-    return { hits: [path.length > 0 ? { ...seen, kind: "option" } : seen], returned };
+    if (!sink) return { hits: [], returned };
+    const seen = seenFromOutside(module.file, sink, inside.hits, isBound ? parameter.name : null);
+    if (seen) return { hits: [path.length > 0 ? { ...seen, kind: "option" } : seen], returned };
+
+    // A known library takes its limit as `{ length: 30 }` too.
+    const isGiven = path.length === 0 || (sink.byName !== undefined && sink.byName.overflow !== "unknown");
+    // Code that can be read may cut in a way that is not understood, but a mere option would show.
+    const mayCut = !found || (sink.kind === "slice" && returned.length === 0);
+    if (!mayBeNamed || !isGiven || !mayCut || sink.provesFrom === null) return { hits: [], returned };
+    const known = path.length === 0 && sink.ifBare ? { ...sink.byName, ...sink.ifBare } : sink.byName;
+    return { hits: [hitAt(module.file, sink, known)], returned };
   }
 }

@@ -6,7 +6,7 @@ import { isPosition, startAt, type Step } from "../../follow/steps.js";
 import { walk } from "../../follow/walk.js";
 import { ANY_KEY, Edge, NONE } from "../../graph/edges.js";
 import { DOORS, type DoorRow } from "../../knowledge/doors.js";
-import type { FileFacts, Flow, Sink } from "../../model/facts.js";
+import type { FileFacts, Sink } from "../../model/facts.js";
 import { memoize } from "../../model/memoize.js";
 import { resolved } from "../../syntax/aliases.js";
 import type { Call, Node } from "../../syntax/nodes.js";
@@ -123,16 +123,12 @@ function doorsReached(
 export function doorsFedIn(
   tree: Tree,
   specifiers: readonly string[],
-  slots: readonly Flow[][],
+  sinks: readonly Sink[],
 ): NonNullable<FileFacts["doors"]> {
   const named = [...new Set(specifiers.flatMap(doorsFrom))].flatMap((door) =>
     namesCalled(door).flatMap((name) => callsNamed(tree, name).map((call) => ({ door, call }))),
   );
-  const sinks =
-    named.length === 0
-      ? []
-      : slots.flat().flatMap((flow) => (flow.to === "sink" || flow.to === "call" ? flow.sink : []));
-  if (sinks.length === 0) return [];
+  if (named.length === 0 || sinks.length === 0) return [];
   const file = linked(tree);
   const nodes = new Map([...file.values.keys()].map((node) => [rangeOf(node).join(), node]));
   const textDoors = new Map<number, DoorRow[]>();

@@ -22,6 +22,8 @@ import { countsUp } from "../matchers/sizes.js";
 import { flowOf, originBeyond, reading, trailFrom, wrapping, type Origin, type Trail } from "./trail.js";
 
 interface Tracing {
+  graph: Graph;
+  functions: Parameter[][];
   trace(node: Node, trail: Trail | undefined, flows: Flow[]): void;
 }
 
@@ -75,15 +77,16 @@ export function isRunning({ name, references }: Binding): boolean {
 
 export class Holders {
   /** The parameters of each function that was asked for, by its index. */
-  readonly functions: Parameter[][] = [];
+  readonly functions: Parameter[][];
   readonly #indexes = new Map<FunctionNode, number>();
   readonly #tree: Tree;
   readonly #graph: Graph;
   readonly #tracer: Tracing;
 
-  constructor(tree: Tree, graph: Graph, tracer: Tracing) {
+  constructor(tree: Tree, tracer: Tracing) {
     this.#tree = tree;
-    this.#graph = graph;
+    this.#graph = tracer.graph;
+    this.functions = tracer.functions;
     this.#tracer = tracer;
   }
 

@@ -37,6 +37,14 @@ function mayCarryNumber(tree: Tree, mention: Node): boolean {
   return mayBeAmount(name) || mayHoldAmounts(name) || picksContent(tree, call);
 }
 
+/** The slots of the imports that are named like numbers. To judge their sites at once spares parsing the file again. */
+export function likelyNumbersIn(flows: readonly Flow[]): (number | null)[] {
+  return flows.flatMap((flow) => {
+    const name = flow.reads?.at(-1) ?? "";
+    return flow.to === "slot" && name === name.toUpperCase() && mayBeAmount(name) ? flow.slot : [];
+  });
+}
+
 export function importsOf(tree: Tree, tracer: Tracer): { specifier: string; slot: number | null }[] {
   const imports = new Map<string, Flow[]>();
   const flowsFrom = (specifier: unknown): Flow[] => {

@@ -24,7 +24,7 @@ import {
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { isImported } from "./callees.js";
-import type { Renumber } from "./slots.js";
+import type { IfLive } from "./slots.js";
 import { scopeOfLiteral } from "../keys.js";
 import { namingOf } from "./naming.js";
 import { boundsInPattern } from "../matchers/patterns.js";
@@ -209,7 +209,14 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
   const inTexts: Candidate[] = [];
   const addWritten = (bounds: readonly Written[], scope: Node | string, more?: Partial<Candidate>): void => {
     for (const { value, range, sink } of bounds)
-      inTexts.push({ scope, range, value, naming: null, slot: tracer.graph.add([{ to: "sink", sink }]), ...more });
+      inTexts.push({
+        scope,
+        range,
+        value,
+        naming: null,
+        slot: tracer.graph.add([{ to: "sink", site: tracer.graph.addSite({ sink }) }]),
+        ...more,
+      });
   };
   for (const node of [...tree.strings, ...tree.patterns]) {
     const text = node.type === "Literal" && typeof node.value !== "string" ? tree.textOf(node) : fixedText(node);
@@ -234,9 +241,9 @@ export function candidatesOf(tree: Tree, tracer: Tracer): Candidate[] {
 }
 
 /** The candidates that lead somewhere, or whose name is enough. */
-export function numberFacts(tree: Tree, candidates: readonly Candidate[], renumber: Renumber): NumberFact[] {
+export function numberFacts(tree: Tree, candidates: readonly Candidate[], ifLive: IfLive): NumberFact[] {
   return candidates.flatMap(({ scope, range, value, factors, naming, slot: unpruned, ...written }) => {
-    const slot = renumber(unpruned);
+    const slot = ifLive(unpruned);
     if (slot === null && !naming?.claim) return [];
     return Object.assign(spanOf(tree, range), written, {
       value,

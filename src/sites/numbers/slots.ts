@@ -1,18 +1,32 @@
-import type { Flow } from "../../model/facts.js";
+import { pack, parameterFor, type FileFacts, type Flow, type Parameter, type Site } from "../../model/facts.js";
 
-export type IsLive = (slot: number | null) => boolean;
-export type Renumber = (slot: number | null) => number | null;
+/** The slot, unless it leads nowhere. */
+export type IfLive = (slot: number | null) => number | null;
 
-function renumberIn(flow: Flow, renumber: Renumber): void {
-  if (flow.to === "call") flow.result = renumber(flow.result);
-  else if ("slot" in flow) flow.slot = renumber(flow.slot ?? null);
+type Functions = readonly Parameter[][];
+
+/** Numbers things by their owner and variant, in the order in which they are first asked for. */
+function indexIn(known: Map<string, Map<object, number>>, owner: object, variant: string, add: () => number): number {
+  let owners = known.get(variant);
+  if (!owners) known.set(variant, (owners = new Map<object, number>()));
+  let index = owners.get(owner);
+  if (index === undefined) owners.set(owner, (index = add()));
+  return index;
 }
 
-/** The slots of one file. Each is filled once, after those before it, so that cycles and long chains are safe. */
+/** The slots and sites of one file. A slot is filled after those before it, so that cycles and long chains are safe. */
 export class Graph {
+  readonly #functions: Functions;
   readonly #slots: Flow[][] = [];
-  readonly #known = new Map<string, Map<object, number>>();
-  readonly #unfilled: (() => void)[] = [];
+  readonly #knownSlots = new Map<string, Map<object, number>>();
+  #unfilled: (() => void)[] = [];
+  /** A site that has not been judged is the function that will. */
+  readonly #sites: (Site | (() => Site))[] = [];
+  readonly #knownSites = new Map<string, Map<object, number>>();
+
+  constructor(functions: Functions) {
+    this.#functions = functions;
+  }
 
   /** A slot whose flows are known already; null if there are none. */
   add(flows: Flow[]): number | null {
@@ -21,36 +35,89 @@ export class Graph {
 
   /** The one slot for this variant of a variable, a field or a function. */
   slotFor(owner: object, variant: string, fill: (flows: Flow[]) => void): number {
-    let owners = this.#known.get(variant);
-    if (!owners) this.#known.set(variant, (owners = new Map<object, number>()));
-    let slot = owners.get(owner);
-    if (slot === undefined) {
+    return indexIn(this.#knownSlots, owner, variant, () => {
       const flows: Flow[] = [];
-      slot = this.#slots.push(flows) - 1;
-      owners.set(owner, slot);
       this.#unfilled.push(() => fill(flows));
-    }
-    return slot;
+      return this.#slots.push(flows) - 1;
+    });
   }
 
-  /** Fills every slot, and gives the graph without those that lead nowhere, with the way to renumber the rest. */
-  finish(leadsSomewhere: (flow: Flow, isLive: IsLive) => boolean): { slots: Flow[][]; renumber: Renumber } {
+  addSite(site: Site): number {
+    return this.#sites.push(site) - 1;
+  }
+
+  /** The one site for this variant of a construct. Judging is the costly part, and no number comes to most, so it waits. */
+  siteFor(owner: object, variant: string, judge: () => Site): number {
+    return indexIn(this.#knownSites, owner, variant, () => this.#sites.push(judge) - 1);
+  }
+
+  judge(index: number): Site {
+    const site = this.#sites[index] ?? {};
+    return (this.#sites[index] = typeof site === "function" ? site() : site);
+  }
+
+  fill(): void {
     for (const fill of this.#unfilled) fill();
-    const live = new Set<number>();
-    const isLive: IsLive = (slot) => slot !== null && live.has(slot);
-    const isUseful = (flow: Flow): boolean => leadsSomewhere(flow, isLive);
+    this.#unfilled = [];
+  }
+
+  flowsOf(slot: number | null): Flow[] {
+    return slot === null ? [] : (this.#slots[slot] ?? []);
+  }
+
+  /** Judges the sites that a value can get to from these slots. */
+  judgeFrom(starts: readonly (number | null)[]): void {
+    const reached = new Set(starts);
+    for (const slot of reached) {
+      for (const flow of this.flowsOf(slot)) {
+        if ("site" in flow) this.judge(flow.site);
+        if (flow.to === "call") reached.add(flow.result).add(this.#parameterGiven(flow)?.slot ?? null);
+        else if ("slot" in flow) reached.add(flow.slot);
+      }
+    }
+    this.fill();
+  }
+
+  /** Slots and sites keep their numbers, so what was found before still holds. */
+  judgeAll(): void {
+    for (const flows of this.#slots) {
+      this.fill();
+      for (const flow of flows) if ("site" in flow) this.judge(flow.site);
+    }
+  }
+
+  /** Drops the flows that lead nowhere. */
+  prune(): IfLive {
+    const live = new Set<number | null>();
+    const leadsSomewhere = (flow: Flow): boolean => {
+      if (flow.to === "slot") return flow.claim !== undefined || live.has(flow.slot);
+      if (flow.to !== "call" || typeof flow.callee !== "number" || flow.isKnown) return true;
+      const parameter = this.#parameterGiven(flow);
+      return parameter !== undefined && (parameter.isBound || live.has(parameter.slot));
+    };
     // Flows mostly lead to later slots, so a pass from the end settles nearly all of them.
     for (let known = -1; known !== live.size;) {
       known = live.size;
       for (let slot = this.#slots.length - 1; slot >= 0; slot--) {
-        if (!live.has(slot) && this.#slots[slot]?.some(isUseful)) live.add(slot);
+        if (!live.has(slot) && this.#slots[slot]?.some(leadsSomewhere)) live.add(slot);
       }
     }
-    const order = [...live].sort((a, b) => a - b);
-    const numbers = new Map(order.map((slot, at) => [slot, at]));
-    const renumber: Renumber = (slot) => (slot === null ? null : (numbers.get(slot) ?? null));
-    const slots = order.map((slot) => (this.#slots[slot] ?? []).filter(isUseful));
-    for (const flows of slots) for (const flow of flows) renumberIn(flow, renumber);
-    return { slots, renumber };
+    this.#slots.forEach((flows, slot) => (this.#slots[slot] = flows.filter(leadsSomewhere)));
+    return (slot) => (live.has(slot) ? slot : null);
+  }
+
+  get judged(): Site[] {
+    return this.#sites.filter((site) => typeof site !== "function");
+  }
+
+  pack(): Pick<FileFacts, "slots" | "sites"> {
+    return {
+      slots: this.#slots.map(pack),
+      sites: this.#sites.map((site) => (typeof site === "function" ? null : pack(site))),
+    };
+  }
+
+  #parameterGiven({ callee, argument }: Flow & { to: "call" }): Parameter | undefined {
+    return typeof callee === "number" ? parameterFor(this.#functions[callee], argument) : undefined;
   }
 }

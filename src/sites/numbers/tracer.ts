@@ -1,5 +1,5 @@
 // Follows a value up through the expressions around it, and records where it goes as flows.
-import { ANY_KEY, NOTICE, RESULT, type Flow, type Sink } from "../../model/facts.js";
+import { ANY_KEY, NOTICE, RESULT, type Flow, type Parameter, type Sink, type Site } from "../../model/facts.js";
 import { claimOf, claimsBound, isOtherThing, mayBeAmount, mayHoldAmounts } from "../../knowledge/vocabulary.js";
 import { routineAround } from "../../syntax/aliases.js";
 import type { Call, Member, Node, NodeOf } from "../../syntax/nodes.js";
@@ -49,18 +49,18 @@ import {
 } from "./trail.js";
 
 export class Tracer {
-  readonly graph = new Graph();
+  readonly functions: Parameter[][] = [];
+  readonly graph = new Graph(this.functions);
   readonly definitions: Definitions;
   readonly holders: Holders;
   /** The constants that a number of this file is multiplied by. */
   readonly factors = new Set<Node>();
   readonly #tree: Tree;
-  readonly #sinks = new Map<string, Map<Node, Sink | undefined>>();
 
   constructor(tree: Tree) {
     this.#tree = tree;
     this.definitions = new Definitions(tree);
-    this.holders = new Holders(tree, this.graph, this);
+    this.holders = new Holders(tree, this);
   }
 
   trace(start: Node, trail: Trail | undefined, flows: Flow[]): void {
@@ -121,21 +121,22 @@ export class Tracer {
     }
   }
 
-  /** Several values may reach one construct, and judging it is the costly part. */
-  #once<Found extends Sink | undefined>(limit: Node, variant: string, find: () => Found): Found {
-    const known = this.#sinks.get(variant) ?? new Map<Node, Sink | undefined>();
-    this.#sinks.set(variant, known);
-    if (!known.has(limit)) known.set(limit, find());
-    return known.get(limit) as Found;
+  /** Records a construct that is quickly seen to be a sink or none, if the value may be the number itself. */
+  #sink(trail: Trail, flows: Flow[], find: () => Sink | undefined, place?: Node): void {
+    const sink = mayBeNumber(trail) ? find() : undefined;
+    if (sink) flows.push(flowOf(trail, { to: "sink", site: this.graph.addSite(this.#withCallers(sink, place)) }));
   }
 
-  /** Records a sink, if the value may be the number itself and the construct is one. */
-  #sink(trail: Trail, flows: Flow[], find: () => Sink | undefined, site?: Node): void {
-    const sink = mayBeNumber(trail) ? find() : undefined;
-    if (!sink) return;
-    const routine = sink.toldIn && site && routineAround(this.#tree, site);
-    const callers = routine && isFunction(routine) && { slot: this.holders.slotOf(routine, NOTICE) };
-    flows.push(flowOf(trail, { to: "sink", sink, ...callers }));
+  /** The same for one that is costly to judge. */
+  #site(trail: Trail, flows: Flow[], limit: Node, variant: string, find: () => Sink | undefined, place: Node): void {
+    if (!mayBeNumber(trail)) return;
+    const site = this.graph.siteFor(limit, variant, () => this.#withCallers(find(), place));
+    flows.push(flowOf(trail, { to: "sink", site }));
+  }
+
+  #withCallers(sink: Sink | undefined, place: Node | undefined): Site {
+    const routine = sink?.toldIn && place && routineAround(this.#tree, place);
+    return routine && isFunction(routine) ? { sink, callers: this.holders.slotOf(routine, NOTICE) } : { sink };
   }
 
   #throughMember(member: Member, trail: Trail, flows: Flow[]): void {
@@ -164,7 +165,7 @@ export class Tracer {
     if (COMPARISONS.has(operation.operator)) {
       const isClaimed = claimOf(trail.name) !== null;
       const find = (): Sink | undefined => guardSink(this.#tree, operation, operand, trail.form, isClaimed);
-      return this.#sink(trail, flows, () => this.#once(operand, `${trail.form} ${String(isClaimed)}`, find), operation);
+      return this.#site(trail, flows, operand, `${trail.form} ${String(isClaimed)}`, find, operation);
     }
     if (operation.operator === "+") this.#sink(trail, flows, () => interpolationSink(this.#tree, operand));
     this.trace(operation, afterArithmetic(this.#tree, operation, operand, trail), flows);
@@ -176,9 +177,8 @@ export class Tracer {
     const index = call.arguments.indexOf(argument);
     if (mayBeNumber(trail)) {
       const cut = cutByCall(tree, call, index, trail.form);
-      const sink = cut
-        ? this.#once(argument, trail.form, () => cutSink(tree, cut, argument))
-        : trail.form === "amount" && builtInSink(tree, call, index, argument);
+      if (cut) return this.#site(trail, flows, argument, trail.form, () => cutSink(tree, cut, argument), call);
+      const sink = trail.form === "amount" && builtInSink(tree, call, index, argument);
       if (sink) return this.#sink(trail, flows, () => sink, call);
     }
     const holder = parentOf(call);
@@ -200,19 +200,20 @@ export class Tracer {
     const invoked = this.definitions.invoked(definition);
     const isReadable =
       origin !== "operand" && invoked !== undefined && !(isImported(invoked) && invoked.specifier.startsWith("node:"));
-    if (!isReadable && !isKnownByName(call, definition)) return;
+    const isKnown = isKnownByName(call, definition);
+    if (!isReadable && !isKnown) return;
     const callee = !isReadable ? null : isImported(invoked) ? invoked : this.holders.indexOf(invoked);
-    if (typeof callee === "number" && !this.holders.takes(callee, argument) && !isKnownByName(call, definition)) return;
+    if (typeof callee === "number" && !this.holders.takes(callee, argument) && !isKnown) return;
     const isPlausible =
       origin === "number" || mayBeLimit || mayBeAmount(trail.name) || /^max$|width|room/i.test(trail.name);
     const isNumber = mayBeNumber(trail) && isPlausible && !mayHoldAmounts(trail.name);
     const looksAround = isNumber || mayBeAmount(trail.wraps.at(-1) ?? "");
-    const sink = this.#once(limit, `call ${String(looksAround)}`, () =>
-      callSink(this.#tree, call, definition, limit, looksAround),
-    );
+    const site = this.graph.siteFor(limit, `call ${String(looksAround)}`, () => ({
+      sink: callSink(this.#tree, call, definition, limit, looksAround),
+    }));
     const fill = (next: Flow[]): void => this.trace(call, trailFrom(origin, trail.name), next);
     const result = isReadable ? this.graph.slotFor(call, origin, fill) : null;
-    flows.push(flowOf(trail, { to: "call", callee, argument, sink, result }));
+    flows.push(flowOf(trail, { to: "call", callee, argument, site, isKnown, result }));
   }
 
   #intoProperty(property: NodeOf<"Property">, trail: Trail, flows: Flow[]): void {
@@ -251,12 +252,11 @@ export class Tracer {
     const isFollowed = trail.origin !== "operand";
     if (isFollowed) onward(trailFrom(originBeyond(trail) === "number" ? "number" : "parameter", key), beyond);
     const slot = this.graph.add(beyond);
-    const sink = isSink
-      ? this.#once(property, `key ${String(isFollowed)}`, () =>
-          keySink(this.#tree, property, key, property.value, isFollowed),
-        )
-      : undefined;
-    flows.push(flowOf(trail, sink ? { to: "key", sink, slot } : { to: "slot", slot, claim }));
+    if (!isSink) return void flows.push(flowOf(trail, { to: "slot", slot, claim }));
+    const site = this.graph.siteFor(property, `key ${String(isFollowed)}`, () => ({
+      sink: keySink(this.#tree, property, key, property.value, isFollowed),
+    }));
+    flows.push(flowOf(trail, { to: "key", site, slot }));
   }
 
   #intoAttribute(attribute: Node, value: Node, trail: Trail, flows: Flow[]): void {
@@ -270,7 +270,8 @@ export class Tracer {
 
   #intoAssignment(assignment: NodeOf<"AssignmentExpression">, trail: Trail, flows: Flow[]): void {
     const cut = trail.form === "amount" ? cutByAssignment(this.#tree, assignment) : undefined;
-    if (cut) return this.#sink(trail, flows, () => cutSink(this.#tree, cut, assignment.right), assignment);
+    if (cut)
+      return this.#site(trail, flows, assignment, "cut", () => cutSink(this.#tree, cut, assignment.right), assignment);
     const target = inner(assignment.left);
     const key = apiKeyAssigned(target);
     if (key === undefined) this.holders.store(target, trail, flows);
