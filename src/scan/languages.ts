@@ -3,10 +3,10 @@ import type { Project } from "../model/facts.js";
 import type { ProjectFiles } from "../syntax/project-files.js";
 import { createResolver as createJavaScriptResolver } from "../syntax/javascript/resolve.js";
 import { MARKUP_EXTENSIONS, markupOf, templateOf } from "../syntax/javascript/markup.js";
-import { decodeAsDeclared } from "../syntax/python/encoding.js";
+import { declaredCodec } from "../syntax/python/encoding.js";
 import { createResolver as createPythonResolver } from "../syntax/python/resolve.js";
 import { formatOf, isEnvironmentFile } from "../syntax/settings/formats.js";
-import { decodeRegistry } from "../registry/encoding.js";
+import { decodeRegistry, encodeRegistry, encodingOf } from "../registry/encoding.js";
 import type { Language, ParsedSource, SyntaxFault } from "../syntax/source.js";
 import { languageOfShebang } from "./shebang.js";
 
@@ -73,7 +73,15 @@ export function isRewritable(file: string): boolean {
   return languageOf(file) === "javascript" && markup !== "html" && markup !== "astro";
 }
 
+const codecOf = (file: string, content: Uint8Array): ReturnType<typeof declaredCodec> =>
+  languageOf(file, content) === "python" ? declaredCodec(content) : undefined;
+
 /** People save sources as they save registries: with a byte order mark, as UTF-16 or as Latin-1. */
 export function decodeSource(file: string, content: Uint8Array): string {
-  return (languageOf(file, content) === "python" ? decodeAsDeclared(content) : undefined) ?? decodeRegistry(content);
+  return codecOf(file, content)?.decode(content) ?? decodeRegistry(content);
+}
+
+/** A new text for a file, saved as its present `content` is. */
+export function encodeSource(file: string, content: Uint8Array, text: string): Buffer {
+  return codecOf(file, content)?.encode(text) ?? encodeRegistry(text, encodingOf(content));
 }

@@ -1,3 +1,5 @@
+import type { Syntax } from "./python/concrete.js";
+
 export type Language = "javascript" | "python";
 
 export interface SourceComment {
@@ -27,6 +29,8 @@ export interface ParsedSource {
   /** An ESTree program whose nodes have `start` and `end`, or `range`. The detector sets `parent` on them. */
   program: object;
   comments: readonly SourceComment[];
+  /** For Python: the module as it is written, which the codemods need to edit its text. */
+  concrete?: Syntax;
   settings?: readonly Setting[];
   /** For code: the keys of settings, as plain names, of which it may hold a read; and with a dot, their tables' words. */
   settingKeys?: readonly string[] | undefined;

@@ -42,5 +42,5 @@ export function parsePython(file: string, text: string): ParsedSource | SyntaxFa
     return { start, end: start + 1 + value.length, value };
   });
   const program = lowerModule(reading.module, text, path.basename(file) === "__init__.py");
-  return { language: "python", text, program, comments };
+  return { language: "python", text, program, comments, concrete: reading.module };
 }
