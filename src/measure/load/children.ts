@@ -1,7 +1,7 @@
 // A measured process starts others. One that cannot be measured must still run, and leaves a gap.
 import childProcess from "node:child_process";
 import { syncBuiltinESMExports } from "node:module";
-import { basename } from "node:path";
+import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { quietly } from "../../runtime/site.js";
 import { starterOption } from "../environment.js";
@@ -37,8 +37,9 @@ function optionsFor(session: Session, command: string[], { cwd, env = process.en
   const isRestricted = startsRestrictedNode(command, env.NODE_OPTIONS, folder);
   if (isRestricted) session.noteSign("unwatched-javascript");
   for (const [language, program, variable] of RUNTIMES) {
-    if (!program.test(command[0] === process.execPath ? basename(process.execPath) : (command[0] ?? ""))) continue;
-    const isLedHere = env[SESSION_VARIABLE] === session.folder && env[variable]?.includes(basename(session.folder));
+    if (!program.test(command[0] === process.execPath ? path.basename(process.execPath) : (command[0] ?? ""))) continue;
+    const isLedHere =
+      env[SESSION_VARIABLE] === session.folder && env[variable]?.includes(path.basename(session.folder));
     if (!isLedHere) session.noteSign(`unwatched-${language}`);
   }
   return isRestricted && hasStarter ? env.NODE_OPTIONS?.replace(ours, "").trim() : undefined;

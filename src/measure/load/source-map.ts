@@ -1,5 +1,5 @@
 // Insertions move columns. A source map moves them back, for stack traces and coverage alike.
-import { basename } from "node:path";
+import path from "node:path";
 import { encode, type SourceMapSegment } from "@jridgewell/sourcemap-codec";
 import { applyInsertions, type Insertion } from "../../edit/insertions.js";
 
@@ -63,7 +63,7 @@ export function rewriteWithMap(
     inlined() {
       // A file that was compiled has a map of its own, which tells more.
       if (/^\/\/# sourceMappingURL=/m.test(text)) return code;
-      const encoded = Buffer.from(JSON.stringify({ ...map, sources: [basename(file)], x_caplint: true })).toString(
+      const encoded = Buffer.from(JSON.stringify({ ...map, sources: [path.basename(file)], x_caplint: true })).toString(
         "base64",
       );
       return `${code}\n//# sourceMappingURL=data:application/json;base64,${encoded}\n`;

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { type Observation, onObservation, onSentinelGap, sharedInThread } from "../observations.js";
 import { quietly } from "../site.js";
 import {
@@ -6,9 +5,10 @@ import {
   closeSync,
   dirname,
   mkdirSync,
+  newBatch,
   now,
   openSync,
-  randomBytes,
+  resolve,
   setTimeout,
   writeSync,
 } from "./built-ins.js";
@@ -39,8 +39,6 @@ const DIRECT_CALLS = 1024;
 
 /** Shared by every copy of the runtime, so that no call is written twice to one file. */
 const RECORDERS_KEY = Symbol.for("caplint.ledgers.2");
-
-const newBatch = (): string => randomBytes(8).toString("hex");
 
 const openRecorders = (): Record<string, LedgerRecorder | undefined> => sharedInThread(RECORDERS_KEY, {});
 
