@@ -89,6 +89,14 @@ fs.writeFileSync(
   { mode: 0o755 },
 );
 
+// Every process and worker of a measured command loads these two.
+fs.copyFileSync("src/measure/start.cjs", "dist/measure-start.cjs");
+const ownUrl = `const moduleUrl = require("node:url").pathToFileURL(__filename).href;`;
+fs.writeFileSync(
+  "dist/measure-preload.cjs",
+  await buildScript("src/measure/preload.ts", { banner: { js: `"use strict"; ${ownUrl}` }, plugins: [plainDefaults] }),
+);
+
 fs.cpSync("src/measure/python", "dist/python", { recursive: true, filter: (file) => !file.includes("__pycache__") });
 
 // The grammar's own package compiles a native addon on install, so only its WebAssembly is shipped.
