@@ -45,7 +45,7 @@ import { refuses } from "../overflow/branches.js";
 import { isReport } from "../overflow/logs.js";
 import { withOptionVerdict } from "../overflow/option-rules.js";
 import { picksOf } from "../overflow/result-notices.js";
-import { IN_PARTS, judgedLater, sinkAt } from "../sink.js";
+import { IN_PARTS, sinkAt } from "../sink.js";
 import { surroundingsOf } from "./cuts.js";
 import { fits } from "./libraries.js";
 import { WIDEST } from "./look-alikes.js";
@@ -215,9 +215,8 @@ export function callSink(
     if (site.overflow === "silent" && insistsOnResult(tree, call)) site.overflow = "refused";
     return site;
   };
-  if (!cut)
-    return isOurs(definition) || !looksAround ? judge() : judgedLater(sinkAt(tree, call, limit, details), judge);
   const site = judge();
+  if (!cut) return site;
   const isTold = site.overflow === "counted" || site.overflow === "marked";
   const { overflow, rule } = isTold
     ? site
