@@ -1,30 +1,56 @@
-import fs from "node:fs";
 import type { Cap } from "../model/cap.js";
 import { groupBy } from "../model/group-by.js";
+import { capId } from "../model/id.js";
+import type { Survey } from "../scan/model.js";
+import { isWithin } from "../scan/paths.js";
 import { markupOf } from "../syntax/javascript/markup.js";
 import { findScriptBlocks } from "../syntax/javascript/script-blocks.js";
+import { startOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
+import { applyInsertions } from "../edit/insertions.js";
 import { isInSource } from "../edit/instrument.js";
-import { fingerprintOf, OBSERVE_GLOBAL, type PlannedFile } from "./load/session.js";
-import type { Probe, Reason } from "../edit/probe.js";
-import { planPythonFile, type PythonFile } from "./python-plan.js";
-import { hasProbes, type Sights } from "./sights.js";
+import { type Code, type Probe, REASONS } from "../edit/probe.js";
 import type { Target } from "../edit/targets.js";
-import { siteCode, wrapAll } from "../edit/wrap.js";
+import { siteCode, siteFields, wrapAll } from "../edit/wrap.js";
+import { fingerprintOf, OBSERVE_GLOBAL, type PlannedFile } from "./load/session.js";
+import { mayCutUnseen } from "./proof.js";
+import { hasProbes, lookAt } from "./sights.js";
 
-export interface Measuring {
-  /** These two are by real path. */
-  javascript: Map<string, PlannedFile>;
-  python: Map<string, PythonFile>;
-  /** For each cap that can be observed, the real paths of the files that a loader has to instrument. */
-  observable: Map<Cap, string[]>;
-  /** For each other cap, why not. */
-  unobservable: Reason[];
+export interface PlannedCap {
+  id: string;
+  value: number;
+  /** Those that a loader has to instrument. */
+  files: string[];
+  /** Why it cannot be observed, in words. */
+  obstacle: string | undefined;
+  /** The source does not prove that every use is observed. */
+  mayCutUnseen: boolean;
 }
+
+/** Python's own `ast` puts the probes in, from a copy of the text that marks each. */
+interface PythonFile {
+  text: string;
+  /** Each subject stands in a call of the sentinel, with the numbers of its sites. */
+  marked: string;
+  sites: string[];
+  /** The lines that hold a mark. */
+  lines: number[];
+}
+
+/** All that a run needs of the source, as plain data, so that neither it nor any process of the command has to parse. */
+export interface Plan {
+  caps: PlannedCap[];
+  /** These two are by path. */
+  javascript: Record<string, PlannedFile>;
+  python: Record<string, PythonFile>;
+  unscannedFiles: number;
+}
+
+type Probes = readonly (readonly [Target, Probe])[];
 
 const STYLE = { callee: OBSERVE_GLOBAL, quote: '"', isFlat: true } as const;
 
-function planJavaScriptFile(file: string, tree: Tree, probes: readonly (readonly [Target, Probe])[]): PlannedFile {
+function planJavaScriptFile(file: string, tree: Tree, probes: Probes): PlannedFile {
   const sites = probes.map(([target, probe]) => [probe.subject, siteCode(target, probe, STYLE)] as const);
   const markup = markupOf(file);
   return {
@@ -35,21 +61,56 @@ function planJavaScriptFile(file: string, tree: Tree, probes: readonly (readonly
   };
 }
 
-/** The rewrite of each file, worked out once, so that no process of the command has to find anything. */
-export function planMeasurement(caps: readonly Cap[], { sightsOf, treeOf }: Sights): Measuring {
-  const plan: Measuring = { javascript: new Map(), python: new Map(), observable: new Map(), unobservable: [] };
-  const probes = caps.flatMap((cap) => {
-    const sights = sightsOf(cap);
-    const toLoad = sights.filter(hasProbes).filter((sight) => !isInSource(sight.probes));
-    const files = toLoad.map(({ target }) => fs.realpathSync(target.use.file));
-    if (sights.some(hasProbes)) plan.observable.set(cap, files);
-    else plan.unobservable.push(sights.map(({ probes }) => probes).find((why) => typeof why === "string") ?? "unused");
-    return toLoad.flatMap(({ target, probes }) => probes.map((probe) => [target, probe] as const));
+function inPython(value: Code | string): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (value.code === "true") return "True";
+  return /^[\d.]+$/.test(value.code) ? value.code : `lambda: (${value.code})`;
+}
+
+/** Python reads every kind of line end as this one. */
+const withNewlines = (text: string): string => text.replace(/\r\n?/g, "\n");
+
+function planPythonFile(tree: Tree, probes: Probes): PythonFile {
+  const sites: string[] = [];
+  const marks = probes.map(([target, probe]) => {
+    const fields = siteFields(target, probe).map(([key, value]) => `"${key}": ${inPython(value)}`);
+    const site = `{${fields.join(", ")}}`;
+    if (!sites.includes(site)) sites.push(site);
+    return [probe.subject, String(sites.indexOf(site))] as const;
   });
+  return {
+    text: withNewlines(tree.text),
+    marked: withNewlines(applyInsertions(tree.text, wrapAll(tree, marks, "__caplint_observe__"))),
+    sites,
+    lines: marks.map(([subject]) => tree.positionOf(startOf(subject))[0]),
+  };
+}
+
+/** Plans the caps below the working directory, each with all its uses. `whole` covers the project. */
+export async function planMeasurement(whole: Survey): Promise<Plan> {
+  const sights = await lookAt(whole);
+  const isHere = ({ file }: { file: string }): boolean => isWithin(whole.cwd, file);
+  const plan: Plan = { caps: [], javascript: {}, python: {}, unscannedFiles: whole.unscanned.filter(isHere).length };
+
+  function planCap(cap: Cap): Probes {
+    const all = sights.sightsOf(cap);
+    const toLoad = all.filter(hasProbes).filter((sight) => !isInSource(sight.probes));
+    const reason = all.map(({ probes }) => probes).find((why) => typeof why === "string") ?? "unused";
+    plan.caps.push({
+      id: capId(whole.root, cap),
+      value: cap.value,
+      files: toLoad.map(({ target }) => target.use.file),
+      obstacle: all.some(hasProbes) ? undefined : REASONS[reason],
+      mayCutUnseen: mayCutUnseen(cap, sights),
+    });
+    return toLoad.flatMap(({ target, probes }) => probes.map((probe) => [target, probe] as const));
+  }
+
+  const probes = whole.caps.filter((cap) => isHere(cap) || cap.uses.some(isHere)).flatMap(planCap);
   for (const [file, inFile] of groupBy(probes, ([{ use }]) => use.file)) {
-    const tree = treeOf(file);
-    if (tree?.language === "python") plan.python.set(fs.realpathSync(file), planPythonFile(tree, inFile));
-    else if (tree) plan.javascript.set(fs.realpathSync(file), planJavaScriptFile(file, tree, inFile));
+    const tree = sights.treeOf(file);
+    if (tree?.language === "python") plan.python[file] = planPythonFile(tree, inFile);
+    else if (tree) plan.javascript[file] = planJavaScriptFile(file, tree, inFile);
   }
   return plan;
 }

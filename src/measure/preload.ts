@@ -45,7 +45,8 @@ function hookBun(session: Session): void {
   Bun.plugin({ name: "caplint", setup: (builder) => builder.onLoad({ filter }, load) });
 }
 
-const session = openSession();
+// Where one `caplint measure` runs another, the inner one comes first.
+const session = OBSERVE_GLOBAL in globalThis ? undefined : openSession();
 if (session) {
   provideSentinel(globalThis);
   recordToLedger(session.ledger);

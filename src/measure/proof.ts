@@ -2,7 +2,6 @@
 import { capId } from "../model/id.js";
 import type { Cap } from "../model/cap.js";
 import { identityOf, type Ledger, measurementsOf } from "../ledger/model.js";
-import { languageOf } from "../scan/languages.js";
 import type { Survey } from "../scan/model.js";
 import { signature } from "../syntax/aliases.js";
 import type { Node } from "../syntax/nodes.js";
@@ -86,44 +85,43 @@ function helperOf(cap: Cap, { file, tree, node: call }: Mention, { treeOf }: Sig
 }
 
 /** Tells whether the source shows that every use of a cap is observed, or would be by `caplint measure`. */
-export function proverFor(survey: Survey, sights: Sights): (cap: Cap) => boolean {
+export function isProven(cap: Cap, sights: Sights): boolean {
   const { treeOf, sightsOf } = sights;
-  const files = [...survey.files.keys(), ...survey.unscanned.map(({ file }) => file)];
+  if (sightsOf(cap).some(({ probes }) => typeof probes === "string" && probes !== "besideCut")) return false;
+  const uses = sightsOf(cap).map((sight) => ({ ...sight, cover: coverOf(treeOf(sight.target.use.file), sight) }));
+  const covers = new Set(uses.map(({ cover }) => cover));
+  // Where the sentinel is in the source, the loader may never have run.
+  if (covers.has("none") || (covers.has("source") && covers.has("loader"))) return false;
 
-  return (cap) => {
-    const language = treeOf(cap.file)?.language;
-    const filesWith = (words: readonly string[]): string[] =>
-      files.filter(
-        (file) =>
-          (languageOf(file) ?? language) === language && words.every((word) => survey.textOf(file)?.includes(word)),
-      );
-    const uses = sightsOf(cap).map((sight) => ({ ...sight, cover: coverOf(treeOf(sight.target.use.file), sight) }));
-    const covers = new Set(uses.map(({ cover }) => cover));
-    // Where the sentinel is in the source, the loader may never have run.
-    if (covers.has("none") || (covers.has("source") && covers.has("loader"))) return false;
-
-    const usesIn = (file: string): typeof uses => uses.filter(({ target }) => target.use.file === file);
-    const isObserved = ({ file, tree, node }: Mention): boolean => {
-      const wrapper = closest(node, isWrapper);
-      if (wrapper && !contains(inner(wrapper), node)) return true;
-      return usesIn(file).some(
-        ({ target: { use }, cover }) =>
-          (cover !== "beside" || isCutting(use)) && contains(nodeAt(tree, use.limitRange), node),
-      );
-    };
-    const isObservedAfter = (comparison: Mention, subject: Node): boolean =>
-      usesIn(comparison.file).some(
-        ({ target, cover }) =>
-          isCutting(target.use) && cover !== "beside" && isRecorded(comparison, subject, target, cover),
-      );
-    return isOnlyUsedInSight(cap, {
-      treeOf,
-      filesWith,
-      isObserved,
-      isObservedAfter,
-      helperOf: (call) => helperOf(cap, call, sights),
-    });
+  const usesIn = (file: string): typeof uses => uses.filter(({ target }) => target.use.file === file);
+  const isObserved = ({ file, tree, node }: Mention): boolean => {
+    const wrapper = closest(node, isWrapper);
+    if (wrapper && !contains(inner(wrapper), node)) return true;
+    return usesIn(file).some(
+      ({ target: { use }, cover }) =>
+        (cover !== "beside" || isCutting(use)) && contains(nodeAt(tree, use.limitRange), node),
+    );
   };
+  const isObservedAfter = (comparison: Mention, subject: Node): boolean =>
+    usesIn(comparison.file).some(
+      ({ target, cover }) =>
+        isCutting(target.use) && cover !== "beside" && isRecorded(comparison, subject, target, cover),
+    );
+  return isOnlyUsedInSight(cap, {
+    treeOf,
+    filesWith: (words) => sights.filesWith(words, cap.file),
+    isObserved,
+    isObservedAfter,
+    helperOf: (call) => helperOf(cap, call, sights),
+  });
+}
+
+/** Figures for a cap that the sentinel has no way to observe come from a writer of the user's own, and are trusted. */
+export function mayCutUnseen(cap: Cap, sights: Sights): boolean {
+  const mayBeOurs =
+    sights.sightsOf(cap).some(hasProbes) ||
+    (cap.rewritable && cap.uses.some((use) => isCutting(use) || use.operation === "guard"));
+  return mayBeOurs && !isProven(cap, sights);
 }
 
 /** The caps for which the ledger has calls, and none that was cut. */
@@ -135,17 +133,10 @@ export function uncutCaps(ledger: Ledger, { root, caps }: Survey): Cap[] {
 }
 
 /** The ledger with a gap for each uncut cap that has a use out of sight. `whole` covers every file that could use one. */
-export async function withSourceGaps(ledger: Ledger, whole: Survey, known?: Sights): Promise<Ledger> {
-  const sights = known ?? (await lookAt(whole));
-  const isProven = proverFor(whole, sights);
-  const uncut = uncutCaps(ledger, whole);
-  const identities = (caps: Cap[]): string[] =>
-    caps.map((cap) => identityOf({ id: capId(whole.root, cap), value: cap.value }));
-  // Figures for a cap that the sentinel has no way to observe come from a writer of the user's own.
-  const mayBeOurs = (cap: Cap): boolean =>
-    sights.sightsOf(cap).some(hasProbes) ||
-    (cap.rewritable && cap.uses.some((use) => isCutting(use) || use.operation === "guard"));
-  const ours = new Set(identities(uncut.filter(mayBeOurs)));
-  const unproven = identities(uncut.filter((cap) => !isProven(cap))).filter((one) => ours.has(one));
+export async function withSourceGaps(ledger: Ledger, whole: Survey): Promise<Ledger> {
+  const sights = await lookAt(whole);
+  const unproven = uncutCaps(ledger, whole)
+    .filter((cap) => mayCutUnseen(cap, sights))
+    .map((cap) => identityOf({ id: capId(whole.root, cap), value: cap.value }));
   return { ...ledger, gaps: new Set([...(ledger.gaps ?? []), ...unproven]) };
 }

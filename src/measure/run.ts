@@ -1,54 +1,32 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { capId } from "../model/id.js";
-import type { Cap } from "../model/cap.js";
 import { UserError } from "../model/user-error.js";
-import { identityOf, type Ledger, type Measurement, measurementsOf } from "../ledger/model.js";
+import { identityOf, type Ledger, measurementsOf } from "../ledger/model.js";
 import { readLedger } from "../ledger/read.js";
 import { settleLedger } from "../ledger/settle.js";
 import { appendToLedger } from "../runtime/node/ledger.js";
 import { noteLine } from "../runtime/node/tally.js";
+import { REPLY_LENGTHS } from "../runtime/reply-watch.js";
 import { quietly } from "../runtime/site.js";
-import type { Survey } from "../scan/model.js";
-import type { Language } from "../syntax/source.js";
-import { prepareEnvironment, pythonFolderIn, STARTER_FOLDER } from "./environment.js";
+import * as stop from "../runtime/stop.js";
+import { environmentFor, pythonFolderIn, shipped } from "./environment.js";
 import { type Ending, launch } from "./launch.js";
-import { type Loads, readLoads, writePlan } from "./load/session.js";
-import { type Measuring, planMeasurement } from "./plan.js";
-import type { Reason } from "../edit/probe.js";
-import { uncutCaps, withSourceGaps } from "./proof.js";
-import { writePythonPlan } from "./python-plan.js";
-import { lookAt } from "./sights.js";
-import { wholeSurvey } from "./whole-survey.js";
+import { type Loads, readLoads } from "./load/session.js";
+import type { Plan, PlannedCap } from "./plan.js";
 
-/** Counts of caps, and then of files. */
-export interface MeasuredRun {
+/** `partly`: no call was seen to cut, and some use may have cut unseen. */
+export type Outcome = "cut" | "uncut" | "partly" | "idle";
+
+export interface MeasuredRun extends Loads {
   ending: Ending;
-  caps: number;
-  observable: number;
-  /** For each other cap, why not. */
-  unobservable: Reason[];
-  measured: number;
-  cutting: number;
-  /** No call was seen to cut, and some use may have cut unseen. */
-  partlySeen: number;
-  instrumentedFiles: number;
-  changedFiles: number;
-  unscannedFiles: number;
-  /** Of each language, whether a process that could have run its caps ran without the sentinel. */
-  unwatched: Record<Language, boolean>;
-  /** A bundler put the sentinel into what it built. */
-  hasBundled: boolean;
-  hasJavaScript: boolean;
-  hasPython: boolean;
+  /** For each cap of the plan. */
+  outcomes: Outcome[];
 }
 
 export interface RunOptions {
   command: [string, ...string[]];
   ledger: string;
-  /** The folder of the built package, which holds what the command's processes load. */
-  built: string;
   /** The descriptors above 2 to hand on. */
   inherited: readonly number[];
 }
@@ -70,80 +48,60 @@ function prepareLedger(ledger: string): number {
   return size;
 }
 
-/** The caps below the working directory, each with all its uses. */
-function capsHere(found: Survey, whole: Survey): Survey {
-  const ids = new Set(found.caps.map((cap) => capId(found.root, cap)));
-  return { ...whole, caps: whole.caps.filter((cap) => ids.has(capId(whole.root, cap))) };
+const REPLY_WORDS = {
+  reasonKeys: stop.STOP_REASON_KEYS,
+  holderKeys: stop.STOP_HOLDER_KEYS,
+  statusCompanions: stop.STATUS_COMPANIONS,
+  cut: stop.CUT_REASONS,
+  finished: stop.FINISHED_REASONS,
+  lengths: REPLY_LENGTHS,
+};
+
+function writePlan(folder: string, { javascript, python }: Plan, ledger: string): void {
+  fs.writeFileSync(path.join(folder, "plan.json"), JSON.stringify({ ledger, files: javascript }));
+  if (Object.keys(python).length === 0) return;
+  fs.cpSync(shipped("python"), pythonFolderIn(folder), { recursive: true });
+  const write = (name: string, text: string): void => fs.writeFileSync(path.join(pythonFolderIn(folder), name), text);
+  write("settings.json", JSON.stringify({ ledger, replies: REPLY_WORDS }));
+  write("files", Object.keys(python).join("\0"));
+  Object.values(python).forEach((file, number) => write(`${number}.json`, JSON.stringify(file)));
 }
 
-/** Adds to the ledger what only this run knows: that a use may have run without the sentinel. */
-function recordGaps(ledger: string, uncut: Cap[], { root }: Survey, plan: Measuring, loads: Loads): string[] {
-  const isUnseen = (cap: Cap): boolean => {
-    const files = plan.observable.get(cap) ?? [];
-    const language = files.some((file) => plan.python.has(file)) ? "python" : "javascript";
-    return loads.signs.has(`unwatched-${language}`) || files.some((file) => loads.files.get(file) !== "instrumented");
+/** What the run added to the ledger from the byte at `start` on. It appends the gaps that only this run knows of. */
+function outcomesOf({ caps, python }: Plan, loads: Loads, ledger: string, start: number): Outcome[] {
+  // The command may have cleaned it away, and its exit code still stands.
+  if (!fs.existsSync(ledger)) return caps.map(() => "idle");
+  settleLedger(ledger, start);
+  const added = readLedger(ledger, start);
+  const outcomeIn = (read: Ledger, { id, value }: PlannedCap): Outcome => {
+    const all = measurementsOf(read, id, value);
+    return all.length === 0 ? "idle" : all.some(({ cut }) => cut > 0) ? "cut" : "uncut";
   };
-  const gaps = uncut.filter(isUnseen).map((cap) => ({ gap: capId(root, cap), value: cap.value }));
-  if (gaps.length > 0) appendToLedger(ledger, gaps.map(noteLine));
-  return gaps.map(({ gap, value }) => identityOf({ id: gap, value }));
+  const ranUnwatched = ({ files }: PlannedCap): boolean =>
+    loads.signs.has(files.some((file) => file in python) ? "unwatched-python" : "unwatched-javascript") ||
+    files.some((file) => loads.files.get(file) !== "instrumented");
+  const gaps = caps.filter((cap) => outcomeIn(added, cap) === "uncut" && ranUnwatched(cap));
+  const notes = gaps.map(({ id, value }) => noteLine({ gap: id, value }));
+  if (notes.length > 0) appendToLedger(ledger, notes);
+
+  const unproven = [...gaps, ...caps.filter((cap) => cap.mayCutUnseen)].map(identityOf);
+  const doubted = new Set([...(added.gaps ?? []), ...unproven]);
+  return caps.map((cap) => {
+    const outcome = outcomeIn({ ...added, gaps: undefined }, cap);
+    return outcome === "uncut" && doubted.has(identityOf(cap)) ? "partly" : outcome;
+  });
 }
 
-function countCaps(survey: Survey, ledger: Ledger): Pick<MeasuredRun, "measured" | "cutting" | "partlySeen"> {
-  const measurementsIn = (read: Ledger): Measurement[][] =>
-    survey.caps.map((cap) => measurementsOf(read, capId(survey.root, cap), cap.value)).filter((all) => all.length > 0);
-  const measured = measurementsIn(ledger);
-  return {
-    measured: measured.length,
-    cutting: measured.filter((measurements) => measurements.some(({ cut }) => cut > 0)).length,
-    partlySeen: measurementsIn({ ...ledger, gaps: new Set() }).length - measured.length,
-  };
-}
-
-export async function runMeasured(found: Survey, options: RunOptions): Promise<MeasuredRun> {
-  const { command, ledger, built, inherited } = options;
-  const whole = await wholeSurvey(found, { cwd: found.cwd });
-  const survey = capsHere(found, whole);
-  const sights = await lookAt(whole);
-  const measuring = planMeasurement(survey.caps, sights);
-  const { javascript, python } = measuring;
+export async function runMeasured(plan: Plan, { command, ledger, inherited }: RunOptions): Promise<MeasuredRun> {
   const start = prepareLedger(ledger);
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "caplint-measure-"));
   try {
-    writePlan(folder, { ledger, files: Object.fromEntries(javascript) });
-    if (python.size > 0) writePythonPlan(pythonFolderIn(folder), path.join(built, "python"), ledger, python);
-    const ending = await launch(command, prepareEnvironment(folder, path.join(built, "measure-preload.js")), inherited);
-
+    writePlan(folder, plan, ledger);
+    const ending = await launch(command, environmentFor(folder), inherited);
     const loads = readLoads(folder);
-    let added: Ledger = { measurements: new Map(), torn: 0, foreign: 0 };
-    // The command may have cleaned it away, and its exit code still stands.
-    if (fs.existsSync(ledger)) {
-      settleLedger(ledger, start);
-      added = readLedger(ledger, start);
-    }
-    const gaps = recordGaps(ledger, uncutCaps(added, survey), survey, measuring, loads);
-    const withGaps = { ...added, gaps: new Set([...(added.gaps ?? []), ...gaps]) };
-    const outcomes = [...loads.files.values()];
-    return {
-      ending,
-      caps: survey.caps.length,
-      observable: measuring.observable.size,
-      unobservable: measuring.unobservable,
-      ...countCaps(survey, await withSourceGaps(withGaps, survey, sights)),
-      instrumentedFiles: outcomes.filter((outcome) => outcome === "instrumented").length,
-      changedFiles: outcomes.filter((outcome) => outcome === "changed").length,
-      unscannedFiles: found.unscanned.length,
-      unwatched: {
-        javascript: loads.signs.has("unwatched-javascript") && (javascript.size > 0 || python.size === 0),
-        python: loads.signs.has("unwatched-python") && python.size > 0,
-      },
-      hasBundled: loads.signs.has("bundled"),
-      hasJavaScript: javascript.size > 0,
-      hasPython: python.size > 0,
-    };
+    return { ending, ...loads, outcomes: outcomesOf(plan, loads, ledger, start) };
   } finally {
-    // The starter stays: a daemon that outlives the command has it in NODE_OPTIONS, and Node would fail without it.
-    const others = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => name !== STARTER_FOLDER) : [];
-    // Such a daemon may still be writing here.
-    for (const name of others) quietly(() => fs.rmSync(path.join(folder, name), { recursive: true }));
+    // A daemon that outlives the command may still be writing here.
+    quietly(() => fs.rmSync(folder, { recursive: true, maxRetries: 2 }));
   }
 }

@@ -24,6 +24,8 @@ export interface Sights {
   /** Undefined for a file that is no program, or does not parse. */
   treeOf: (file: string) => Tree | undefined;
   sightsOf: (cap: Cap) => Sight[];
+  /** The files of this one's language, scanned or not, that hold all these words. */
+  filesWith: (words: readonly string[], like: string) => string[];
 }
 
 type Inner = NonNullable<Use["inside"]>[number];
@@ -141,5 +143,11 @@ export async function lookAt(survey: Survey): Promise<Sights> {
       return isCountedInside ? { ...sight, probes: "shared" } : sight;
     });
   });
-  return { treeOf, sightsOf };
+  const files = [...survey.files.keys(), ...survey.unscanned.map(({ file }) => file)];
+  const filesOf = memoize((language: Language | undefined) =>
+    files.filter((file) => (languageOf(file) ?? language) === language),
+  );
+  const filesWith: Sights["filesWith"] = (words, like) =>
+    filesOf(languageIn(like)).filter((file) => words.every((word) => survey.textOf(file)?.includes(word)));
+  return { treeOf, sightsOf, filesWith };
 }

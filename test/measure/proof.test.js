@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { capId } from "../../src/model/id.js";
-import { proverFor } from "../../src/measure/proof.js";
+import { isProven as isCapProven } from "../../src/measure/proof.js";
 import { lookAt } from "../../src/measure/sights.js";
 import { survey } from "../../src/scan/survey.js";
 import { createProject } from "../project.js";
@@ -14,7 +14,7 @@ const observed = (code, id = "a.js#MAX_CHARS") =>
 async function isProven(files) {
   const found = await survey({ cwd: createProject(typeof files === "string" ? { "a.js": files } : files).root });
   const cap = found.caps.find((one) => capId(found.root, one).startsWith("a.js#") && one.value === 200);
-  return proverFor(found, await lookAt(found))(cap);
+  return isCapProven(cap, await lookAt(found));
 }
 
 describe("every use is in sight", () => {

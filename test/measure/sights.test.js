@@ -1,9 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
 import { applyInsertions } from "../../src/edit/insertions.js";
+import { REASONS } from "../../src/edit/probe.js";
 import { OBSERVE_GLOBAL } from "../../src/measure/load/session.js";
 import { planMeasurement } from "../../src/measure/plan.js";
-import { proverFor } from "../../src/measure/proof.js";
-import { lookAt } from "../../src/measure/sights.js";
 import { observe, onObservation } from "../../src/runtime/index.js";
 import { survey } from "../../src/scan/survey.js";
 import { createProject } from "../project.js";
@@ -11,15 +10,14 @@ import { createProject } from "../project.js";
 /** Runs the code as `measure` would. Each observation reads "value: dropped/size". */
 async function measure(code) {
   const project = createProject({ "a.js": code });
-  const found = await survey({ cwd: project.root });
-  const sights = await lookAt(found);
-  const { javascript, unobservable } = planMeasurement(found.caps, sights);
-  const instrumented = applyInsertions(code, javascript.get(project.path("a.js"))?.insertions ?? []);
+  const { javascript, caps } = await planMeasurement(await survey({ cwd: project.root }));
+  const unobservable = caps.flatMap(({ obstacle }) => obstacle ?? []);
+  const instrumented = applyInsertions(code, javascript[project.path("a.js")]?.insertions ?? []);
   const seen = [];
   onTestFinished(onObservation(({ value, dropped, size }) => seen.push(`${value}: ${dropped}/${size}`)));
   const script = new Function(OBSERVE_GLOBAL, "read", `return (async () => { ${instrumented} })();`);
   await script(observe, () => "abcdefghij".repeat(10));
-  return { seen, unobservable, instrumented, proven: found.caps.map(proverFor(found, sights)) };
+  return { seen, unobservable, instrumented, proven: caps.map((cap) => !cap.mayCutUnseen) };
 }
 
 const TAIL = "function tailLog(maxChars) { return read().slice(-maxChars); }\n";
@@ -67,7 +65,7 @@ test("observes a guard in a class that is handed its limit", async () => {
 
 test("credits neither of two caps that hand a helper the same value", async () => {
   const code = `${TAIL}const one = () => tailLog(30), other = () => tailLog(30); one();`;
-  expect(await measure(code)).toMatchObject({ seen: [], unobservable: ["shared", "shared"] });
+  expect(await measure(code)).toMatchObject({ seen: [], unobservable: [REASONS.shared, REASONS.shared] });
 });
 
 test.each([

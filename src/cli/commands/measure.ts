@@ -1,12 +1,11 @@
 import os from "node:os";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { UserError } from "../../model/user-error.js";
+import { planFor } from "../../measure/cached-plan.js";
 import { inheritedDescriptors } from "../../measure/descriptors.js";
 import { startsRestrictedNode } from "../../measure/restricted.js";
 import { runMeasured } from "../../measure/run.js";
 import { quoteArgument } from "../../registry/quoting.js";
-import { survey } from "../../scan/survey.js";
 import { parseArguments } from "../arguments.js";
 import { summarize } from "../measure-summary.js";
 import { note } from "../output.js";
@@ -45,14 +44,13 @@ export async function run(args: string[]): Promise<number> {
 
   const { ledger = DEFAULT_LEDGER } = values;
   const inherited = inheritedDescriptors();
-  const found = await withProgress((onProgress) => survey({ cwd: process.cwd(), routes: true, onProgress }));
-  const result = await runMeasured(found, {
+  const plan = await withProgress((onProgress) => planFor({ cwd: process.cwd(), onProgress }));
+  const result = await runMeasured(plan, {
     command: [program, ...programArgs],
     ledger: path.resolve(ledger),
     inherited,
-    built: fileURLToPath(new URL(".", import.meta.url)),
   });
-  note(summarize(result, `caplint census --ledger ${quoteArgument(ledger)}`));
+  note(summarize(plan, result, `caplint census --ledger ${quoteArgument(ledger)}`));
 
   const { code, signal } = result.ending;
   if (signal === null) return code;

@@ -4,7 +4,7 @@ import { syncBuiltinESMExports } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { quietly } from "../../runtime/site.js";
-import { starterOption } from "../environment.js";
+import { STARTER, starterOption } from "../environment.js";
 import { startsRestrictedNode } from "../restricted.js";
 import { type Session, SESSION_VARIABLE } from "./session.js";
 import { restoreOffsets } from "./test-coverage.js";
@@ -32,14 +32,14 @@ const isOptions = (argument: unknown): argument is SpawnOptions =>
 /** The NODE_OPTIONS to give the child in place of those in `env`, if they have to change. */
 function optionsFor(session: Session, command: string[], { cwd, env = process.env }: SpawnOptions): string | undefined {
   const folder = cwd instanceof URL ? fileURLToPath(cwd) : (cwd ?? "");
-  const ours = starterOption(session.folder);
+  const ours = starterOption();
   const hasStarter = env.NODE_OPTIONS?.includes(ours) ?? false;
   const isRestricted = startsRestrictedNode(command, env.NODE_OPTIONS, folder);
   if (isRestricted) session.noteSign("unwatched-javascript");
   for (const [language, program, variable] of RUNTIMES) {
     if (!program.test(command[0] === process.execPath ? path.basename(process.execPath) : (command[0] ?? ""))) continue;
-    const isLedHere =
-      env[SESSION_VARIABLE] === session.folder && env[variable]?.includes(path.basename(session.folder));
+    const wayIn = language === "python" ? path.basename(session.folder) : STARTER;
+    const isLedHere = env[SESSION_VARIABLE] === session.folder && env[variable]?.includes(wayIn);
     if (!isLedHere) session.noteSign(`unwatched-${language}`);
   }
   return isRestricted && hasStarter ? env.NODE_OPTIONS?.replace(ours, "").trim() : undefined;

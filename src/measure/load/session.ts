@@ -1,5 +1,4 @@
 // What `caplint measure` hands to the processes that it starts, and what they hand back.
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { Insertion } from "../../edit/insertions.js";
@@ -21,12 +20,6 @@ export interface PlannedFile {
   isModule: boolean;
 }
 
-export interface Plan {
-  ledger: string;
-  /** By real path. */
-  files: Record<string, PlannedFile>;
-}
-
 /** `changed`: the text that arrived was not the text that was scanned, so it was left as it came. */
 export type LoadOutcome = "instrumented" | "changed";
 
@@ -37,7 +30,8 @@ export type Sign = (typeof SIGNS)[number];
 export interface Session {
   folder: string;
   ledger: string;
-  files: Plan["files"];
+  /** By real path. */
+  files: Record<string, PlannedFile>;
   noteSign(sign: Sign): void;
   noteLoad(file: string, outcome: LoadOutcome): void;
   covers(file: string): boolean;
@@ -47,11 +41,9 @@ export interface Session {
   rewrite(file: string, text: string, isPortable?: boolean): Rewritten | undefined;
 }
 
-export const fingerprintOf = (text: string): string => createHash("sha256").update(text).digest("base64");
-
-export function writePlan(folder: string, plan: Plan): void {
-  fs.writeFileSync(path.join(folder, "plan.json"), JSON.stringify(plan));
-}
+/** Most processes load no planned file, and need not load the module. */
+export const fingerprintOf = (text: string): string =>
+  process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("base64");
 
 export interface Loads {
   files: Map<string, LoadOutcome>;
@@ -84,7 +76,7 @@ function footerFor(file: string, isPortable: boolean): string | undefined {
 /** Undefined outside a session, as in a process that outlives the command. */
 export function openSession(folder = process.env[SESSION_VARIABLE]): Session | undefined {
   if (!folder || !fs.existsSync(path.join(folder, "plan.json"))) return undefined;
-  const { ledger, files } = JSON.parse(fs.readFileSync(path.join(folder, "plan.json"), "utf8")) as Plan;
+  const { ledger, files } = JSON.parse(fs.readFileSync(path.join(folder, "plan.json"), "utf8")) as Session;
   const { closeSync, openSync, writeSync } = fs;
 
   const note = (name: string, text: string): void => {

@@ -1,8 +1,9 @@
 // Node reads no source map unless it is told to, and shows the frames of our hooks. Both are put right here.
 import { pathToFileURL } from "node:url";
+import { shipped } from "../environment.js";
 import type { Rewritten } from "./source-map.js";
 
-const OUR_FOLDER = new URL(".", import.meta.url).href;
+const OUR_FOLDERS = [shipped("."), new URL(".", import.meta.url).href];
 
 /** By path and by URL, the files that this thread's Node runs just as we rewrote them. */
 const running = new Map<string, Rewritten["columnOf"]>();
@@ -16,7 +17,7 @@ export function hookStacks(): void {
   const prepare = Error.prepareStackTrace as typeof Error.prepareStackTrace | undefined;
   if (!prepare) return;
   Error.prepareStackTrace = (error, allFrames): unknown => {
-    const frames = allFrames.filter((frame) => !frame.getFileName()?.startsWith(OUR_FOLDER));
+    const frames = allFrames.filter((frame) => !OUR_FOLDERS.some((folder) => frame.getFileName()?.startsWith(folder)));
     const stack: unknown = prepare(error, frames);
     if (typeof stack !== "string" || process.sourceMapsEnabled) return stack;
     return stack.replace(

@@ -30,7 +30,7 @@ def environment_for(command: Any, environment: Mapping[str, str]) -> dict[str, s
         given = environment.get(variable, "")
         is_isolated = language == "python" and re.search("[IES]", found["flags"])
         is_in_session = environment.get("CAPLINT_MEASURE") == SESSION and not is_isolated
-        if is_in_session and os.path.basename(SESSION) in given:
+        if is_in_session and (FOLDER if language == "python" else "measure-start.cjs") in given:
             return None
         if is_in_session and language == "python":
             return {**environment, variable: FOLDER + os.pathsep + given if given else FOLDER}
