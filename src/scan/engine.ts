@@ -26,35 +26,41 @@ export function claimProcess(): void {
   isOwnProcess = true;
 }
 
+type Work = readonly Pick<Job, "language" | "content">[];
+
+export const bytesIn = (jobs: Work): number => jobs.reduce((sum, { content }) => sum + content.length, 0);
+
+const bytesOfPython = (jobs: Work): number => bytesIn(jobs.filter(({ language }) => language === "python"));
+
+function setFlags(flags: string): void {
+  for (const flag of flags.split(" ")) v8.setFlagsFromString(`--${flag}`);
+}
+
 /** To optimise all the detector's small functions costs more than it saves. Flags slow start-up, so they wait. */
-export function tuneEngineFor(bytes: number): void {
+export function tuneEngineFor(jobs: Work, threads: number): void {
+  const bytes = bytesIn(jobs);
   if (!isOwnProcess || bytes < LONG_RUN_BYTES) return;
-  v8.setFlagsFromString("--no-turbo-inlining");
   // A syntax tree dies with its file, and should never start in the old generation.
-  v8.setFlagsFromString("--no-allocation-site-pretenuring");
-  if (isHugeRun(bytes)) v8.setFlagsFromString("--heap-growing-percent=60");
+  setFlags("no-turbo-inlining no-allocation-site-pretenuring");
+  if (isHugeRun(bytes)) setFlags("heap-growing-percent=60");
   // Later versions may lack these flags, and would say so on standard error.
   if (!process.versions.v8.startsWith("11.")) return;
-  v8.setFlagsFromString("--interrupt-budget=400000");
-  v8.setFlagsFromString("--wasm-tiering-budget=50000000");
-  if (isHugeRun(bytes)) return;
+  setFlags("interrupt-budget=400000 no-regexp-tier-up no-turbo-loop-peeling");
+  setFlags(`wasm-tiering-budget=${bytesOfPython(jobs) < LONG_RUN_BYTES ? 2e9 : 5e7}`);
+  // A collection would wait for helpers that find no free core.
+  if (threads > 1) setFlags("no-parallel-scavenge");
   // In a roomy young generation, fewer trees are copied while in use. The sizes reach only threads yet to start.
-  v8.setFlagsFromString("--semi-space-growth-factor=16");
-  v8.setFlagsFromString("--min-semi-space-size=32");
-  v8.setFlagsFromString("--max-semi-space-size=32");
+  if (!isHugeRun(bytes)) setFlags("semi-space-growth-factor=16 min-semi-space-size=32 max-semi-space-size=32");
 }
 
 /** The walk is a few small functions that call each other millions of times. */
 export function tuneEngineForRoutes(): void {
-  if (isOwnProcess) v8.setFlagsFromString("--turbo-inlining");
+  if (isOwnProcess) setFlags("turbo-inlining");
 }
 
 /** How many threads, the main one included, should analyse this much source. */
-export function threadsFor(jobs: readonly Pick<Job, "language" | "content">[]): number {
-  const bytes = jobs.reduce(
-    (sum, { language, content }) => sum + content.length * (language === "python" ? COST_OF_PYTHON : 1),
-    0,
-  );
+export function threadsFor(jobs: Work): number {
+  const bytes = bytesIn(jobs) + bytesOfPython(jobs) * (COST_OF_PYTHON - 1);
   const asked = process.env.CAPLINT_THREADS;
   if (asked && !/^[1-9]\d*$/.test(asked)) throw new UserError("CAPLINT_THREADS must be a whole number, 1 or more.");
   const worthwhile = asked ? Number(asked) : Math.min(Math.floor(bytes / BYTES_PER_THREAD), MAX_THREADS);

@@ -63,9 +63,8 @@ async function readAll(plan: Plan, files: string[], sources: Sources, onProgress
     else jobs.push(opened);
   }
 
-  const bytes = jobs.reduce((sum, { content }) => sum + content.length, 0);
   const threads = Math.min(threadsFor(jobs), jobs.length);
-  tuneEngineFor(bytes);
+  tuneEngineFor(jobs, threads);
   if (threads > 1) await (await import("./threads.js")).analyseInThreads(jobs, threads, settle);
   else for (const job of jobs) settle(job, await analyseSoon(job));
 }

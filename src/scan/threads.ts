@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { analyseSoon } from "./analysers.js";
 import type { Analysis, Job } from "./analysis.js";
-import { isHugeRun } from "./engine.js";
+import { bytesIn, isHugeRun } from "./engine.js";
 
 type Settle = (job: Job, analysis: Analysis) => void;
 
@@ -14,7 +14,7 @@ export async function analyseInThreads(jobs: readonly Job[], threads: number, se
   // Taken from the end: Python, so that few threads load its parser, and then the largest, so that all finish together.
   const isPython = ({ language }: Job): number => Number(language === "python");
   const waiting = jobs.toSorted((a, b) => isPython(a) - isPython(b) || a.content.length - b.content.length);
-  const savesMemory = isHugeRun(jobs.reduce((sum, { content }) => sum + content.length, 0));
+  const savesMemory = isHugeRun(bytesIn(jobs));
   const workers = Array.from({ length: threads - 1 }, () => employWorker(waiting, settle));
   for (let job = waiting.pop(); job; job = waiting.pop()) {
     const analysis = await analyseSoon(job);

@@ -54,9 +54,3 @@ export function sinkAt(
     whole.rule = whole.kind === "schema" ? "validator" : "known-api";
   return whole;
 }
-
-/**
- * A sink that proves nothing, and is judged only when its file's facts are written out. By then the calls of functions
- * that do nothing with a number are pruned, and most of the judging is spared.
- */
-export const judgedLater = (sink: Sink, judge: () => Sink): Sink => Object.assign(sink, { toJSON: judge });
