@@ -9,7 +9,7 @@ const GITHUB = {
   ...FIRST,
   from: "@octokit/* octokit @actions/github probot",
   see: "@octokit/openapi-types 30.0.0",
-  client: /\.(rest|actions|apps|checks|issues|orgs|pulls|repos|search|teams)\./,
+  client: /\.(rest|actions|apps|checks|issues|orgs|pulls|reactions|repos|search|teams)\./,
 };
 const GITHUB_PAGE = {
   ...GITHUB,
@@ -23,7 +23,7 @@ const GITHUB_PAGE = {
 };
 /** The lists of GitHub that have no pages, or pages of another size, are left out. */
 const GITHUB_LISTS =
-  /\.(actions|activity|apps|checks|codeScanning|gists|issues|orgs|packages|projects|pulls|repos|secretScanning|teams|users)\.list(?!CustomImage|LabelsForSelf|RunnerApp|Codeql|Artifact\w+Records|IssueTypes|OrgRoles|OrganizationFine|Docker|RequestedReviewers|Autolinks|BranchesForHead|Languages|Public(Events)?$|OrgPattern|\w*Variables|NotificationsForAuth)\w*$/;
+  /\.(actions|activity|apps|checks|codeScanning|gists|issues|orgs|packages|projects|pulls|reactions|repos|secretScanning|teams|users)\.list(?!CustomImage|LabelsForSelf|RunnerApp|Codeql|Artifact\w+Records|IssueTypes|OrgRoles|OrganizationFine|Docker|RequestedReviewers|Autolinks|BranchesForHead|Languages|Public(Events)?$|OrgPattern|\w*Variables|NotificationsForAuth)\w*$/;
 
 const AWS = { ...PAGE, from: "@aws-sdk/* aws-sdk boto3 aioboto3 botocore mypy_boto3_*", see: "botocore 1.43.11" };
 const DYNAMODB = {
@@ -75,6 +75,15 @@ const NOTION = { ...PAGE, from: "@notionhq/client notion_client", see: "develope
 export const LISTS: readonly DefaultRow[] = [
   { ...GITHUB_PAGE, calls: "list*", path: GITHUB_LISTS },
   { ...GITHUB_PAGE, calls: "search.code search.commits search.issuesAndPullRequests search.repos search.users" },
+  {
+    ...GITHUB_PAGE,
+    calls: "request",
+    where: "with the route of a list",
+    given:
+      /^0=GET \/\S*\b(repos|repositories|issues|pulls|comments|commits|files|reviews|reactions|labels|branches|tags|releases|members|teams|collaborators|contributors|runs|jobs|artifacts|alerts|milestones|forks|stargazers)$/m,
+    at: 1,
+    client: /["']GET \//,
+  },
   {
     ...GITHUB,
     calls: "paginate paginate.iterator",
@@ -161,7 +170,7 @@ export const LISTS: readonly DefaultRow[] = [
     ...PAGE,
     from: "stripe",
     calls: "list* search",
-    path: /\.(list|list_async|listLineItems|list_line_items|listPaymentMethods|list_payment_methods|search)$/,
+    path: /^(?!.*\.v2\.).*\.(list(?!en|_?[cC]apabilities)\w*|search)$/,
     without: /^lookup_keys=/m,
     options: "limit params.limit",
     value: 10,
@@ -213,7 +222,8 @@ export const LISTS: readonly DefaultRow[] = [
     value: 10,
     lift: "Pass `size`, and beyond 10,000 hits go on with `search_after`.",
     see: "Elasticsearch's search API",
-    needs: "hits.hits",
+    written: /^(?!.*\bagg(regation)?s\b)/s,
+    needs: "hits.hits whole",
     unless: "hits.0",
     cursors: "from search_after body.from body.search_after",
     flags: "hits.total",

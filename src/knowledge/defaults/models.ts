@@ -12,6 +12,15 @@ const CHAT_ANTHROPIC = {
   flags: "response_metadata stop_reason",
 };
 const JS_ANTHROPIC = { ...CHAT_ANTHROPIC, from: "@langchain/anthropic", see: "@langchain/anthropic 1.6.6" };
+const EARLY_ANTHROPIC: Omit<DefaultRow, "value"> = {
+  ...JS_ANTHROPIC,
+  before: ["@langchain/anthropic", "1.3.17"],
+  see: "@langchain/anthropic 1, and its changelog",
+};
+const claude = (where: string, id: string): Pick<DefaultRow, "where" | "given"> => ({
+  where,
+  given: new RegExp(`^(0|model|modelName)=${id}`, "m"),
+});
 
 const AI_TEXT = { from: "ai", calls: "generateText streamText", see: "ai 7.1.5" };
 const AI_ANTHROPIC = {
@@ -27,14 +36,14 @@ const AI_ANTHROPIC = {
 
 const LANGGRAPH = {
   ...STEPS,
-  calls: "invoke ainvoke stream astream",
+  calls: "invoke ainvoke stream astream streamEvents astream_events",
   path: /\.(compile|createReactAgent|create_react_agent)\.\w+$/,
   options: "recursionLimit config.recursionLimit",
   overflow: "refused",
   lift: "Pass `recursionLimit` in the config, or `recursion_limit` in Python.",
   at: 1,
   isPositional: true,
-  isSetApart: true,
+  inFile: /^(?!.*with_?config\([^)]*recursion)/is,
 } as const;
 
 const SENTENCES = {
@@ -66,14 +75,12 @@ const PIPELINE = {
 
 export const MODELS: readonly DefaultRow[] = [
   { ...JS_ANTHROPIC, before: ["@langchain/anthropic", "1"], value: 2048, see: "@langchain/anthropic 0.3.34" },
-  {
-    ...JS_ANTHROPIC,
-    where: "from Claude 4 on",
-    given: /^model(Name)?=claude-(opus|sonnet|haiku|fable|mythos)-/m,
-    value: 16_384,
-  },
-  { ...JS_ANTHROPIC, where: "Claude 3.5 and 3.7", given: /^model(Name)?=claude-3-[57]-/m, value: 8192 },
-  { ...JS_ANTHROPIC, where: "other models", given: /^model(Name)?=[^?]/m, value: 4096 },
+  { ...EARLY_ANTHROPIC, ...claude("Opus and Sonnet 4", "claude-(opus|sonnet)-4"), value: 8192 },
+  { ...EARLY_ANTHROPIC, ...claude("Claude 3.5", "claude-3-5-"), value: 4096 },
+  { ...EARLY_ANTHROPIC, ...claude("other models", "[^?]"), value: 2048 },
+  { ...JS_ANTHROPIC, ...claude("from Claude 4 on", "claude-(opus|sonnet|haiku|fable|mythos)-"), value: 16_384 },
+  { ...JS_ANTHROPIC, ...claude("Claude 3.5 and 3.7", "claude-3-[57]-"), value: 8192 },
+  { ...JS_ANTHROPIC, ...claude("other models", "[^?]"), value: 4096 },
   {
     ...CHAT_ANTHROPIC,
     from: "langchain_anthropic",
@@ -84,13 +91,13 @@ export const MODELS: readonly DefaultRow[] = [
   {
     ...AI_ANTHROPIC,
     before: ["@ai-sdk/anthropic", "2"],
-    written: /\bmodel:\s*anthropic\(/,
+    model: ["@ai-sdk/anthropic"],
     see: "@ai-sdk/anthropic 1.2.12",
   },
   {
     ...AI_ANTHROPIC,
-    where: "with `anthropic()` and a model that is no Claude",
-    written: /\bmodel:\s*anthropic\(\s*["'](?![^"']*claude-)/,
+    where: "with a model of `@ai-sdk/anthropic` that is no Claude",
+    model: ["@ai-sdk/anthropic", /^(?!.*claude-)./],
     see: "@ai-sdk/anthropic 3.0.146",
   },
   {
@@ -170,7 +177,7 @@ export const MODELS: readonly DefaultRow[] = [
   {
     ...STEPS,
     from: "@langchain/classic langchain langchain_classic",
-    calls: "AgentExecutor AgentExecutor.fromAgentAndTools AgentExecutor.from_agent_and_tools",
+    calls: "AgentExecutor AgentExecutor.fromAgentAndTools AgentExecutor.from_agent_and_tools initialize_agent",
     options: "maxIterations",
     value: 15,
     // A fixed sentence takes the answer's place, which is a loss of content.

@@ -33,20 +33,26 @@ export interface DefaultRow extends ApiPattern, Pick<CallPattern, "given" | "wit
   at?: number;
   /** Python takes that argument by position too. */
   isPositional?: true;
-  /** The limit may be set apart from the call, so any mention of an option in the file sets it. */
+  /** The limit may be set apart from the call, so to mention an option elsewhere in the file sets it. */
   isSetApart?: true;
   /** It stands where a value of these packages becomes a text, and not at a call into them. */
   isPrinted?: true;
+  /** It is a framework's setting, and stands where the file first mentions one of `calls`. */
+  isMentioned?: true;
+  /** The call's `model` is made by this package, from an ID that fits. */
+  model?: [from: string, id?: RegExp];
   /** It holds only where the project declares an earlier version of this package. */
   before?: [name: string, version: string];
-  /** A call that shows this may be on a client which another file made. */
+  /** A call that shows this may be on a client which another file made, or which a function is handed. */
   client?: RegExp;
   /** What the text of the call must fit, with the calls that are chained to it. */
   written?: RegExp;
   /** What the text of the file must fit. */
   inFile?: RegExp;
+  /** What its path must fit. */
+  inPath?: RegExp;
 
-  /** One of these must be read of the result. `await` stands for awaiting it. */
+  /** One of these must be read of the result. `await` stands for awaiting it, and `whole` for handing it on. */
   needs?: string;
   /** To read one of these of the result sets a limit, takes one item, or follows the pages. */
   unless?: string;

@@ -17,7 +17,7 @@ const OUTPUT = {
   does: "takes # bytes of output, and then kills the child",
   lift: "Pass `maxBuffer`, or stream the output.",
   at: 1,
-  without: /^(stdio=(?!pipe$|[^,\n]*,pipe\b)|stdout=(?!pipe$)|buffer=)/m,
+  without: /^(stdio=(?!pipe$|[^,\n]*,pipe\b)|stdout=(?!pipe$)|buffer=|maxBuffer=)/m,
 } as const;
 const KEYS = { value: 1000, unit: "items", overflow: "silent", keeps: "head", does: "reads # parameters" } as const;
 
@@ -49,6 +49,16 @@ const STREAMS = {
 };
 const AIOHTTP = { from: "aiohttp", see: "aiohttp 3.14.3" };
 
+const SETTING = { isMentioned: true, isSetApart: true } as const;
+const DJANGO = {
+  ...SETTING,
+  from: "django",
+  calls: "ROOT_URLCONF",
+  where: "in the settings module",
+  inFile: /^(?=.*^ROOT_URLCONF\b)(?=.*["']django\.)/ms,
+  see: "Django 5.2.17",
+};
+
 const INSPECT = {
   from: "util",
   calls: "util.inspect",
@@ -75,7 +85,13 @@ const SENTRY = { from: "@sentry/*", calls: "init", see: "@sentry/core 11.28.0" }
 
 export const SIZES: readonly DefaultRow[] = [
   { ...OUTPUT, from: "child_process", calls: "exec execSync execFile execFileSync spawnSync", see: "Node 20.20" },
-  { ...OUTPUT, from: "execa", calls: "execa execaSync execaCommand execaNode", value: 1e8, see: "execa 9.6.1" },
+  {
+    ...OUTPUT,
+    from: "execa",
+    calls: "execa execaSync execaCommand execaCommandSync execaNode $",
+    value: 1e8,
+    see: "execa 9.6.1",
+  },
   {
     ...BODY,
     ...BODY_PARSER,
@@ -112,6 +128,32 @@ export const SIZES: readonly DefaultRow[] = [
     value: 56 * 1024,
     without: /^enableTypes=(?!.*form)/m,
     lift: "Pass `formLimit`.",
+  },
+  {
+    ...BODY,
+    ...SETTING,
+    from: "next",
+    calls: "req.body request.body",
+    where: "in a Pages API route",
+    inFile: /^(?=.*\bNextApi)(?=.*\bexport default\b)(?!.*\bbodyParser: false)/s,
+    inPath: /[\\/]pages[\\/]api[\\/]/,
+    options: "sizeLimit",
+    lift: "Export `config` with `api.bodyParser.sizeLimit`.",
+    see: "next 16.5.3",
+  },
+  {
+    ...BODY,
+    ...DJANGO,
+    options: "DATA_UPLOAD_MAX_MEMORY_SIZE",
+    value: 2_621_440,
+    lift: "Set `DATA_UPLOAD_MAX_MEMORY_SIZE`.",
+  },
+  {
+    ...KEYS,
+    ...DJANGO,
+    options: "DATA_UPLOAD_MAX_NUMBER_FIELDS",
+    overflow: "refused",
+    lift: "Set `DATA_UPLOAD_MAX_NUMBER_FIELDS`.",
   },
   { ...FIELD, from: "multer", calls: "multer", see: "multer 2.5.0" },
   {
@@ -155,7 +197,7 @@ export const SIZES: readonly DefaultRow[] = [
   {
     ...MESSAGE,
     from: "socket.io engine.io",
-    calls: "Server",
+    calls: "Server socket.io",
     options: "maxHttpBufferSize",
     value: 1e6,
     lift: "Pass `maxHttpBufferSize`.",
@@ -188,6 +230,14 @@ export const SIZES: readonly DefaultRow[] = [
     ...STREAMS,
     calls: "open_connection open_unix_connection create_subprocess_exec create_subprocess_shell",
     needs: "readline readuntil",
+  },
+  {
+    ...STREAMS,
+    calls: "create_subprocess_exec create_subprocess_shell",
+    where: "with a loop over its output",
+    inFile: /async for \w+ in [\w.]+\.std(out|err)\b/,
+    needs: "stdout stderr",
+    unless: "read",
   },
   { ...STREAMS, calls: "start_server start_unix_server", inFile: /\.read(line|until)\(/ },
   {
@@ -261,9 +311,10 @@ export const SIZES: readonly DefaultRow[] = [
   },
   {
     ...SENTRY,
+    from: "@sentry/* sentry_sdk",
     options: "maxBreadcrumbs",
     where: "where the file adds breadcrumbs",
-    inFile: /addBreadcrumb/,
+    inFile: /add_?breadcrumb/i,
     value: 100,
     unit: "items",
     overflow: "silent",

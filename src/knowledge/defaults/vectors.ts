@@ -60,8 +60,8 @@ export const VECTORS: readonly DefaultRow[] = [
   {
     ...LANGCHAIN,
     calls: `similaritySearch similaritySearchWithScore similarity_search asimilarity_search similarity_search_with_score
-      asimilarity_search_with_score similarity_search_by_vector similarity_search_with_relevance_scores
-      max_marginal_relevance_search`,
+      asimilarity_search_with_score similarity_search_by_vector asimilarity_search_by_vector
+      similarity_search_with_relevance_scores asimilarity_search_with_relevance_scores max_marginal_relevance_search amax_marginal_relevance_search`,
     options: "k",
     lift: "Pass `k`.",
     at: 1,

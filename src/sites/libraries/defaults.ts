@@ -3,36 +3,42 @@ import { fitsApi, isFrom, namesCalled, rowsByPackage, wordsIn } from "../../foll
 import type { Api } from "../../follow/origins.js";
 import { namesIn } from "../../graph/targets.js";
 import { FUNCTIONS, METHODS } from "../../knowledge/carriers.js";
-import { DEFAULTS } from "../../knowledge/defaults/index.js";
+import { DEFAULTS, LOCAL_SETTERS } from "../../knowledge/defaults/index.js";
 import type { DefaultRow } from "../../knowledge/defaults/row.js";
 import type { Overflow } from "../../model/cap.js";
 import type { DefaultSite } from "../../model/facts.js";
 import { resolved, routineAround } from "../../syntax/aliases.js";
 import type { Call, Node } from "../../syntax/nodes.js";
+import { writeTo } from "../../syntax/scopes.js";
 import {
   calleeName,
   callOf,
+  chainNames,
   closest,
   contains,
   isCall,
   isFunction,
   isLoop,
   localAncestors,
+  memberOn,
   methodCallOn,
   nameOf,
   outer,
   receiverOf,
+  stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { functionName } from "../keys.js";
 import { fits } from "../matchers/libraries.js";
 import { Definitions, isImported } from "../numbers/callees.js";
 import { sinkAt } from "../sink.js";
-import { callsNamed, linked } from "./linked.js";
-import { mentions, optionOf } from "./options.js";
-import { fieldName, isLoopedOver, resultOf } from "./results.js";
+import { callsNamed, linked, specifiersOf } from "./linked.js";
+import { mentionsOf, optionOf } from "./options.js";
+import { appearancesOf, fieldName, isLoopedOver, resultOf } from "./results.js";
 
 export const defaultsFrom = rowsByPackage(DEFAULTS);
+
+const MENTIONED_ROWS = DEFAULTS.filter(({ isMentioned }) => isMentioned);
 
 const PRINTERS = ["print", "str", "repr"];
 
@@ -68,18 +74,43 @@ function isRepeated(tree: Tree, call: Call): boolean {
   return recurs || localAncestors(call).some(({ type }) => type.endsWith("WhileStatement"));
 }
 
-const holdsInFile = (tree: Tree, { inFile, isSetApart, options }: DefaultRow): boolean =>
-  inFile?.test(tree.text) !== false && !(isSetApart && wordsIn(options).some((option) => mentions(tree, option)));
+/** What one call of the row is given says nothing of the next, nor does a setting that lasts for one block. */
+function isSetApart(tree: Tree, site: Node, row: DefaultRow): boolean {
+  return (row.isSetApart ? mentionsOf(tree, row) : []).some((mention) => {
+    const call = closest(mention, isCall);
+    const name = call ? calleeName(call) : "";
+    const isLocal = LOCAL_SETTERS.test(name) && routineAround(tree, mention) !== routineAround(tree, site);
+    return !isLocal && !namesCalled(row).includes(name);
+  });
+}
+
+function hasModel(tree: Tree, call: Call, row: DefaultRow): boolean {
+  if (!row.model) return true;
+  const [from, id] = row.model;
+  return optionOf(tree, call, row, "model").some((model) => {
+    const [given] = isCall(model) ? model.arguments : [];
+    if (!given || id?.test(stringValue(resolved(tree, given)) ?? "") === false) return false;
+    return linked(tree)
+      .apisOf(model)
+      .some(({ specifier }) => specifier === from);
+  });
+}
 
 /** All that can be told with no graph. */
 function setsNoLimit(tree: Tree, site: Call, row: DefaultRow): boolean {
   const asksForPage = (cursor: string): boolean =>
     optionOf(tree, site, row, cursor).some(({ type }) => type !== "Literal");
+  const isGivenOption = (result: Node): boolean => {
+    const member = memberOn(result);
+    const key = member && writeTo(member) ? fieldName(nameOf(member) ?? "") : "";
+    return wordsIn(row.options).some((option) => fieldName(option) === key);
+  };
   return (
     row.written?.test(tree.textOf(lastOfChain(site))) !== false &&
     fits(tree, site, { given: row.given, without: row.without }) &&
     wordsIn(row.options).every((option) => optionOf(tree, site, row, option).length === 0) &&
-    !wordsIn(row.cursors).some(asksForPage)
+    !wordsIn(row.cursors).some(asksForPage) &&
+    !appearancesOf(tree, site).some(isGivenOption)
   );
 }
 
@@ -88,18 +119,20 @@ function overflowAt(tree: Tree, site: Node, row: DefaultRow): Overflow | undefin
   const { needs, unless, cursors, flags, overflow, told = "marked" } = row;
   if (row.isPrinted || !isCall(site) || !(needs ?? unless ?? cursors ?? flags)) return overflow;
   const { read, handedOn, leavesWhole } = resultOf(tree, site);
+  const isUnread = read.size === 0 && !isLoopedOver(tree, site);
   if (isAwaited(site)) read.add("await");
+  if (leavesWhole) read.add("whole");
   const among = (found: ReadonlySet<string>, names: string | undefined): boolean =>
     wordsIn(names).some((name) => found.has(fieldName(name)));
   if ((needs && !among(read, needs)) || among(read, unless) || among(handedOn, cursors)) return undefined;
   if (among(read, flags) && cursors && isRepeated(tree, site)) return undefined;
   if (row.loopsIn === tree.language && isLoopedOver(tree, site)) return undefined;
-  const mayBeTold = among(read, flags) || leavesWhole || read.size === Number(read.has("await"));
+  const mayBeTold = among(read, flags) || leavesWhole || isUnread;
   return flags && mayBeTold ? told : overflow;
 }
 
 function siteAt(tree: Tree, site: Node, row: DefaultRow, callees: Api[], printed?: string): DefaultSite | [] {
-  const overflow = callees.length > 0 ? overflowAt(tree, site, row) : undefined;
+  const overflow = callees.length > 0 && !isSetApart(tree, site, row) ? overflowAt(tree, site, row) : undefined;
   if (!overflow) return [];
   const { unit, keeps = null, isPrinted } = row;
   const kind = unit === "tokens" ? "tokens" : "option";
@@ -115,7 +148,7 @@ const callsOfRow = (tree: Tree, row: DefaultRow): Call[] =>
     .flatMap((name) => (name === ANY_LIST ? [...tree.members.keys()].filter(isList) : name))
     .flatMap((name) => callsNamed(tree, name));
 
-function importCalled(tree: Tree, { callee }: Call): Api[] {
+function importBehind(tree: Tree, callee: Node): Api[] {
   const made = resolved(tree, callee);
   const definition = new Definitions(tree).of(
     isCall(made) && calleeName(made) === "promisify" ? made.arguments[0] : callee,
@@ -171,6 +204,52 @@ function printedSites(tree: Tree, row: DefaultRow): DefaultSite[] {
   });
 }
 
+function mentionedSite(tree: Tree, row: DefaultRow): DefaultSite | [] {
+  for (const path of wordsIn(row.calls).map((word) => word.split("."))) {
+    const nodes = (path.length > 1 ? tree.members : tree.identifiers).get(path.at(-1) ?? "");
+    const first = nodes?.find((node) => chainNames(node).join() === path.join());
+    if (first && row.inFile?.test(tree.text))
+      return siteAt(tree, first, row, [{ specifier: row.from, path }], row.from);
+  }
+  return [];
+}
+
+/** A command in a tagged template takes no options. */
+function taggedSites(tree: Tree, row: DefaultRow): DefaultSite[] {
+  const tags = namesCalled(row).flatMap((name) => tree.identifiers.get(name) ?? []);
+  return tags.flatMap((tag) => {
+    const made = tag.parent.type === "TaggedTemplateExpression" ? importBehind(tree, tag) : [];
+    return siteAt(
+      tree,
+      tag.parent,
+      row,
+      made.filter((api) => fitsApi(row, api)),
+      tag.name,
+    );
+  });
+}
+
+function calledSites(tree: Tree, row: DefaultRow, isImported: boolean): DefaultSite[] {
+  const mayBeAfar = (call: Call): boolean => row.client?.test(tree.textOf(lastOfChain(call))) === true;
+  const named = callsOfRow(tree, row);
+  const calls = [...(isImported ? new Set([...named, ...callsUnderOtherNames(tree, row)]) : named.filter(mayBeAfar))];
+  return (calls.length > 0 && row.inFile?.test(tree.text) !== false ? calls : []).flatMap((call) => {
+    if (!setsNoLimit(tree, call, row) || !hasModel(tree, call, row)) return [];
+    const callees = row.isOfModule ? importBehind(tree, call.callee) : linked(tree).calleesOf(call);
+    if (isImported && callees.length === 0 && mayBeAfar(call) && linked(tree).isOnUnknown(call)) {
+      const specifier = specifiersOf(tree).find((one) => isFrom(row, one)) ?? "";
+      callees.push({ specifier, path: chainNames(call.callee) });
+    }
+    const isForeign = ({ specifier }: Api): boolean => defaultsFrom(specifier).length === 0 && mayBeAfar(call);
+    return siteAt(
+      tree,
+      call,
+      row,
+      callees.filter((api) => fitsApi(row, api) || isForeign(api)),
+    );
+  });
+}
+
 /** `imported` has the rows of the packages that the file imports. */
 export function defaultSitesOf(tree: Tree, imported: ReadonlySet<DefaultRow>): DefaultSite[] {
   const rows = new Set(imported);
@@ -179,18 +258,10 @@ export function defaultSitesOf(tree: Tree, imported: ReadonlySet<DefaultRow>): D
     CLIENT_ROWS.get(name)?.forEach(add);
     if (isList(name)) CLIENT_ROWS.get(ANY_LIST)?.forEach(add);
   });
-  return (rows.size === 0 ? [] : DEFAULTS.filter((row) => rows.has(row))).flatMap((row) => {
-    if (row.isPrinted) return holdsInFile(tree, row) ? printedSites(tree, row) : [];
-    const mayBeAfar = (call: Call): boolean => row.client?.test(tree.textOf(lastOfChain(call))) === true;
-    const named = callsOfRow(tree, row);
-    const calls = imported.has(row) ? new Set([...named, ...callsUnderOtherNames(tree, row)]) : named.filter(mayBeAfar);
-    const found = [...calls];
-    return (found.length > 0 && holdsInFile(tree, row) ? found : []).flatMap((call) => {
-      if (!setsNoLimit(tree, call, row)) return [];
-      const isForeign = ({ specifier }: Api): boolean => defaultsFrom(specifier).length === 0 && mayBeAfar(call);
-      const callees = row.isOfModule ? importCalled(tree, call) : linked(tree).calleesOf(call);
-      const possible = callees.filter((api) => fitsApi(row, api) || isForeign(api));
-      return siteAt(tree, call, row, possible);
-    });
+  const called = (rows.size === 0 ? [] : DEFAULTS.filter((row) => rows.has(row))).flatMap((row) => {
+    if (row.isMentioned) return [];
+    if (row.isPrinted) return printedSites(tree, row);
+    return [...calledSites(tree, row, imported.has(row)), ...(row.isOfModule ? taggedSites(tree, row) : [])];
   });
+  return called.concat(MENTIONED_ROWS.flatMap((row) => mentionedSite(tree, row)));
 }

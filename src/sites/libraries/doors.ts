@@ -70,11 +70,8 @@ const placesIn = memoize((at: string) =>
 
 function arrivesAt(tree: Tree, step: Step, argument: number, { at }: DoorRow): boolean {
   const { program } = linked(tree);
-  const [first, nested] = [program.key(argument), step.path.items()];
-  const keys = [
-    ...(isPosition(first) && nested.length > 0 ? [] : [first]),
-    ...nested.filter((key) => !isPosition(key)),
-  ];
+  const [first, fields] = [program.key(argument), step.path.items().filter((key) => !isPosition(key))];
+  const keys = [...(isPosition(first) && fields.length > 0 ? [] : [first]), ...fields];
   const stores = stepsTo(step).flatMap(({ edge }) =>
     program.kind(edge) === Edge.store ? program.placeOf(edge).at : [],
   );
@@ -120,14 +117,18 @@ function doorsReached(
   return reached;
 }
 
+/** As it stands, or in KiB. */
+const hasNumberNear = (tree: Tree, { limit }: DoorRow): boolean =>
+  tree.numbers.some(({ value }) => [1, 1024].some((scale) => Math.abs((Number(value) * scale) / limit - 1) <= 0.1));
+
 export function doorsFedIn(
   tree: Tree,
   specifiers: readonly string[],
   sinks: readonly Sink[],
 ): NonNullable<FileFacts["doors"]> {
-  const named = [...new Set(specifiers.flatMap(doorsFrom))].flatMap((door) =>
-    namesCalled(door).flatMap((name) => callsNamed(tree, name).map((call) => ({ door, call }))),
-  );
+  const named = [...new Set(specifiers.flatMap(doorsFrom))]
+    .filter((door) => !door.isUnlikely || hasNumberNear(tree, door))
+    .flatMap((door) => namesCalled(door).flatMap((name) => callsNamed(tree, name).map((call) => ({ door, call }))));
   if (named.length === 0 || sinks.length === 0) return [];
   const file = linked(tree);
   const nodes = new Map([...file.values.keys()].map((node) => [rangeOf(node).join(), node]));

@@ -1,4 +1,5 @@
 // What a call passes under an option.
+import { wordsIn } from "../../follow/api-patterns.js";
 import { GITHUB_CONTEXT, MODEL_INPUTS, NO_OPTIONS } from "../../knowledge/defaults/index.js";
 import type { DefaultRow } from "../../knowledge/defaults/row.js";
 import { plainName } from "../../model/words.js";
@@ -37,6 +38,9 @@ export function valuesUnder(tree: Tree, holder: Node, keys: readonly string[], w
   if (key === undefined) return [object];
   if (object.type === "Literal" || nameOf(object) === "undefined") return [];
   if (within.includes(object)) return [holder];
+  if (object.type === "ArrayExpression" && key !== "*") {
+    return object.elements.flatMap((item) => (item ? valuesUnder(tree, item, keys, [...within, object]) : []));
+  }
   if (GITHUB_CONTEXT.test(chainNames(object).join(".")))
     return isCall(object)
       ? object.arguments.flatMap((given) => valuesUnder(tree, given, keys, [...within, object]))
@@ -59,7 +63,8 @@ function mayHoldOptions(tree: Tree, argument: Node): boolean {
   const value = resolved(tree, argument);
   if (value.type === "Literal") return typeof value.value === "number";
   if (isFunction(value) || value.type === "ArrayExpression" || value.type === "TemplateLiteral") return false;
-  return value.type === "ObjectExpression" || !NO_OPTIONS.test(nameOf(argument) ?? "");
+  const names = [nameOf(argument), isCall(value) && calleeName(value)];
+  return value.type === "ObjectExpression" || !names.some((name) => name && NO_OPTIONS.test(name));
 }
 
 /** The values that a call may give to an option, which is written with dots. */
@@ -78,15 +83,14 @@ export function optionOf(tree: Tree, call: Call, { at = 0, isPositional }: Defau
   });
 }
 
-/** Whether the code of the file names an option anywhere. */
-export function mentions(tree: Tree, option: string): boolean {
-  const names = [
-    ...tree.members.keys(),
-    ...tree.identifiers.keys(),
-    ...tree.properties.map((property) => (property.type === "Property" && keyName(property.key)) || ""),
-    ...tree.strings.map((text) =>
-      text.type === "Literal" && /^[\w.]+$/.test(String(text.value)) ? String(text.value) : "",
-    ),
+/** The places where the code names one of a row's options. */
+export function mentionsOf(tree: Tree, { options }: DefaultRow): Node[] {
+  const wanted = new Set(wordsIn(options).map(plainName));
+  const isWanted = (name: unknown): boolean =>
+    typeof name === "string" && /^[\w.]+$/.test(name) && wanted.has(plainName(name.replace(/.*\./, "")));
+  return [
+    ...[...tree.members, ...tree.identifiers].flatMap(([name, nodes]): Node[] => (isWanted(name) ? nodes : [])),
+    ...tree.properties.filter((property) => property.type === "Property" && isWanted(keyName(property.key))),
+    ...tree.strings.filter((text) => text.type === "Literal" && isWanted(text.value)),
   ];
-  return names.some((name) => plainName(name.replace(/.*\./, "")) === plainName(option));
 }

@@ -73,12 +73,16 @@ export function resultOf(tree: Tree, call: Node): Result {
   return result;
 }
 
-/** Whether a loop goes over a value, on the spot or by the variable that takes it. */
-export function isLoopedOver(tree: Tree, value: Node): boolean {
+/** A value on the spot, and each mention of the variable that takes it. */
+export function appearancesOf(tree: Tree, value: Node): Node[] {
   const holder = parentOf(value);
   const variable =
     holder.type === "VariableDeclarator" ? holder.id : holder.type === "AssignmentExpression" ? holder.left : value;
-  return [value, ...(tree.bindingOf(variable)?.references ?? [])].some((mention) => {
+  return [value, ...(tree.bindingOf(variable)?.references ?? [])];
+}
+
+export function isLoopedOver(tree: Tree, value: Node): boolean {
+  return appearancesOf(tree, value).some((mention) => {
     const around = parentOf(mention);
     if (isLoop(around)) return "right" in around && around.right === outer(mention);
     return around.type === "MemberExpression" && /^(map|flatMap|forEach)$/.test(nameOf(around) ?? "");
