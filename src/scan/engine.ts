@@ -41,7 +41,9 @@ export function tuneEngineFor(jobs: Work, threads: number): void {
   const bytes = bytesIn(jobs);
   if (!isOwnProcess || bytes < LONG_RUN_BYTES) return;
   // A syntax tree dies with its file, and should never start in the old generation.
-  setFlags("no-turbo-inlining no-allocation-site-pretenuring");
+  setFlags("no-allocation-site-pretenuring");
+  // Python's parser is reached through wrappers that inlining takes away.
+  if (bytesOfPython(jobs) < bytes / 2) setFlags("no-turbo-inlining");
   if (isHugeRun(bytes)) setFlags("heap-growing-percent=60");
   // Later versions may lack these flags, and would say so on standard error.
   if (!process.versions.v8.startsWith("11.")) return;

@@ -26,6 +26,10 @@ export const childrenOfType = (node: Syntax, type: string): Syntax[] =>
 
 export const spanning = (first: Place, last: Place): Place => ({ start: first.start, end: last.end });
 
+/** Each question is a call into WebAssembly, so none is asked whose answer is known. */
+const LEAVES = new Set("identifier integer float none true false string_start string_content string_end".split(" "));
+const WITHOUT_FIELDS = new Set("argument_list string expression_statement list tuple dictionary parameters".split(" "));
+
 /** Walks without recursion, as nesting has no bound. Brackets that only group are left out. */
 export function copyTree(tree: Tree): { module: Syntax; comments: Place[]; blocks: Syntax[] } {
   const { language } = tree;
@@ -45,14 +49,14 @@ export function copyTree(tree: Tree): { module: Syntax; comments: Place[]; block
     } else if (isNamed ? type !== "line_continuation" : /^slice$|_operator$|^augmented/.test(parent.type)) {
       const node = {
         type,
-        field: cursor.currentFieldName,
+        field: WITHOUT_FIELDS.has(parent.type) ? null : cursor.currentFieldName,
         start: cursor.startIndex,
         end: cursor.endIndex,
         children: [],
       };
       parent.children.push(node);
       if (type === "block") blocks.push(node);
-      if (isNamed && type !== "identifier" && type !== "string_content" && cursor.gotoFirstChild()) {
+      if (isNamed && !LEAVES.has(type) && cursor.gotoFirstChild()) {
         parents.push(node);
         continue;
       }
