@@ -13,7 +13,6 @@ const MODULES = {
   eslint: "rules/index.ts",
   runtime: "src/runtime/index.ts",
   "runtime-node": "src/runtime/node/index.ts",
-  "measure-preload": "src/measure/preload.ts",
   "measure-hooks": "src/measure/hooks.ts",
   "measure-jest": "src/measure/load/jest.ts",
   "measure-vite": "src/measure/load/vite.ts",

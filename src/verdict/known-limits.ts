@@ -65,6 +65,7 @@ function defaultsIn(module: Module, modules: Modules, declaresBefore: DeclaresBe
   for (const site of module.facts.defaults ?? []) {
     const row = DEFAULTS[site.row];
     const place = site.sink.range.join();
+    if (row?.inPath?.test(module.file) === false) continue;
     if (!row || caps.has(place) || (row.before && !declaresBefore(module.file, ...row.before))) continue;
     const definitions = site.callees.flatMap((callee) => [...modules.definitionsOf(module, callee)]);
     if (definitions.some((found) => "specifier" in found && fitsApi(row, found) && !isOwn(found.specifier)))
@@ -109,7 +110,7 @@ export function doorOfReceivers(cap: Cap, receivers: Cap["receivers"]): KnownDoo
     return DOORS.filter((door) => isFrom(door, from) && namesCalled(door).includes(call.replace(/.*\./, "")));
   });
   return tightest(
-    doors.filter((door) => cap.value <= door.limit && measures(door, cap.unit)),
+    doors.filter((door) => !door.isUnlikely && cap.value <= door.limit && measures(door, cap.unit)),
     cap,
   );
 }
