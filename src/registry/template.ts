@@ -1,3 +1,8 @@
+import type { Cap } from "../model/cap.js";
+import { groupBy } from "../model/group-by.js";
+import { editRegistries } from "./edit/apply.js";
+import { type RegistryEdit, rowAt } from "./edit/edits.js";
+import { placeOf } from "./keys.js";
 import type { GateRow } from "./model.js";
 import { formatGateRow } from "./ready-gates.js";
 
@@ -24,8 +29,22 @@ function dividers(paths: readonly string[]): string[] {
   });
 }
 
-/** A new registry with no rows yet, laid out for caps in these files. */
-export function registryTemplate(paths: readonly string[], gate: readonly GateRow[] | null = null): string {
+/** A new registry, with these caps as its debt. */
+export function startingRegistry(file: string, debt: readonly Cap[], gate: readonly GateRow[] | null = null): string {
+  const edits = [...groupBy(debt, placeOf).values()].map((group): RegistryEdit => ({
+    action: "set",
+    row: rowAt({ file }, "unreviewed", group[0]),
+    fields: { value: group.map(({ value }) => value) },
+  }));
+  const template = registryTemplate(
+    edits.flatMap(({ row }) => row.path ?? []),
+    gate,
+  );
+  return editRegistries(edits, () => template).get(file) ?? template;
+}
+
+/** With no rows yet, laid out for caps in these files. */
+function registryTemplate(paths: readonly string[], gate: readonly GateRow[] | null): string {
   const rows = gate?.map((row) => `  - ${formatGateRow(row)}\n`).join("");
   const lines = dividers(paths);
   const legend = "# Entries are sorted by path. The `>=` lines only keep them apart, so that branches merge.\n";

@@ -4,6 +4,7 @@ import type { Finding } from "../check/finding.js";
 import { sparedIn } from "../check/gated-drift.js";
 import { standingsIn } from "../moves/drift.js";
 import { groupBy } from "../model/group-by.js";
+import { isReadyMade } from "../registry/ready-gates.js";
 import type { Standing } from "../registry/standing.js";
 import { isLeftOutAsUnknown } from "../scan/gate.js";
 import { type GatedSurvey, placeInGate } from "../scan/gated-survey.js";
@@ -83,7 +84,10 @@ function describeGate(survey: GatedSurvey, standings: readonly Standing[], { unk
   const byRegistry = groupBy(standings, ({ registry }) => registry);
   const idle = [...byRegistry].filter(
     ([registry, own]) =>
-      registry.gate && survey.isWhole(registry) && own.every((one) => placeInGate(one, survey) === "outside"),
+      registry.gate &&
+      !isReadyMade(registry.gate) &&
+      survey.isWhole(registry) &&
+      own.every((one) => placeInGate(one, survey) === "outside"),
   );
   return [
     ...(unknown > 0

@@ -246,6 +246,17 @@ describe("init and sync", () => {
     expect(await found(project, { since: "HEAD" })).toEqual([]);
   });
 
+  test("a ready-made gate may select nothing yet, and asks for no cap that loses nothing", () => {
+    const save = (body) => `import fs from "node:fs";\nexport function save(note: string) {\n  ${body}\n}\n`;
+    const project = createProject({
+      "save.ts": save('if (note.length > 900) throw new Error("Too long");\n  fs.writeFileSync("note", note);'),
+    });
+    expect(succeed(project, ["init", "--gate", "models"])).toContain("None of today's caps lies inside this gate.");
+    expect(succeed(project, [])).toBe("Passed. 1 cap in 1 file: 0 kept, 0 unreviewed, 1 outside the gate.\n");
+    project.write({ "save.ts": save('fs.writeFileSync("note", note.slice(0, 900));') });
+    expect(project.caplint([]).stdout).toContain("unnamed-cap");
+  });
+
   test.each([
     ["{ in: [tool] }", "KEPT.yaml:2: `tool` under `gate` matches no file"],
     ["{ kind: tokens }", "KEPT.yaml:1: `gate` selects none of the caps"],

@@ -1,14 +1,10 @@
 import path from "node:path";
-import { type Listed, listCaps } from "../../census/row.js";
+import { listCaps } from "../../census/row.js";
 import { relativePath } from "../../model/id.js";
 import { UserError } from "../../model/user-error.js";
 import { isUnlisted } from "../../moves/adoption.js";
-import { editRegistries } from "../../registry/edit/apply.js";
-import { type RegistryEdit, rowAt } from "../../registry/edit/edits.js";
-import { groupBy } from "../../model/group-by.js";
-import { placeOf } from "../../registry/keys.js";
-import { READY_GATE_NAMES, READY_GATES, type ReadyGateName } from "../../registry/ready-gates.js";
-import { registryTemplate } from "../../registry/template.js";
+import { READY_GATE_NAMES, READY_GATES } from "../../registry/ready-gates.js";
+import { startingRegistry } from "../../registry/template.js";
 import { writeFiles } from "../../registry/write-files.js";
 import { describeGaps } from "../../report/check-summary.js";
 import { describeGates, describeRiskiest, underGate } from "../../report/init.js";
@@ -31,7 +27,7 @@ Writes KEPT.yaml in the working directory, with today's caps under \`unreviewed\
 The gate is then green, and only new caps fail. It never overwrites a registry.
 
 Flags:
-  --gate NAME  which caps need an entry: all (the default), models (whatever reaches a model or a store),
+  --gate NAME  which caps need an entry: all (the default), models (whatever may cut what reaches a model or a store),
                model-text (the same, but only limits on text) or silent (silent cuts only)
   --dry-run    show what each gate would ask for, and write nothing`;
 
@@ -56,7 +52,7 @@ export async function run(args: string[]): Promise<number> {
   }
 
   // What is skipped by default is judged below the registry's folder, so the scan must see one there.
-  const tree = withBuffer(DISK, file, registryTemplate([]));
+  const tree = withBuffer(DISK, file, startingRegistry(file, []));
   const cache = openUserCache(true);
   const surveyed = await withProgress((onProgress) =>
     surveyTargets({ ...targets, tree }, cache ?? NO_CACHE, { onProgress, routes: true }),
@@ -65,11 +61,17 @@ export async function run(args: string[]): Promise<number> {
   const unlisted = listCaps(surveyed).filter(({ standing }) => standing.registry.file === file && isUnlisted(standing));
   const debt = unlisted.filter((listed) => isInsideGate(underGate(gate, listed)));
   const isDry = values["dry-run"];
-  if (!isDry) writeFiles(root, [{ file, before: null, after: Buffer.from(registryText(file, debt, gate)) }]);
+  const text = startingRegistry(
+    file,
+    debt.map(({ standing }) => standing.cap),
+    READY_GATES[gate].rows,
+  );
+  if (!isDry) writeFiles(root, [{ file, before: null, after: Buffer.from(text) }]);
 
   const paragraphs = [
     [
       `${isDry ? "Would write" : "Wrote"} KEPT.yaml with ${plural(debt.length, "unreviewed cap")}.`,
+      ...(debt.length === 0 && unlisted.length > 0 ? [IDLE] : []),
       ...describeGaps(surveyed),
     ],
     ...(debt.length > 0 ? [describeRiskiest(debt)] : []),
@@ -85,20 +87,7 @@ export async function run(args: string[]): Promise<number> {
   return 0;
 }
 
+const IDLE = "None of today's caps lies inside this gate. It will ask for the first that does.";
 const CHOOSE = "`caplint init --gate NAME` writes one.";
 const SWITCH = "For another, delete the new KEPT.yaml and run `caplint init --gate NAME`.";
 const REVIEW = " `caplint review` works through the debt, riskiest first.";
-
-function registryText(file: string, debt: readonly Listed[], gate: ReadyGateName): string {
-  const caps = debt.map(({ standing }) => standing.cap);
-  const edits = [...groupBy(caps, placeOf).values()].map((group): RegistryEdit => ({
-    action: "set",
-    row: rowAt({ file }, "unreviewed", group[0]),
-    fields: { value: group.map(({ value }) => value) },
-  }));
-  const template = registryTemplate(
-    edits.flatMap(({ row }) => row.path ?? []),
-    READY_GATES[gate].rows,
-  );
-  return editRegistries(edits, () => template).get(file) ?? template;
-}

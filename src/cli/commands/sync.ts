@@ -14,6 +14,7 @@ import { resolveDrop } from "../../moves/drops.js";
 import { planSync } from "../../moves/sync-plan.js";
 import { editComments } from "../../registry/edit/comments.js";
 import { decodeRegistry, encodeLike } from "../../registry/encoding.js";
+import { isReadyMade } from "../../registry/ready-gates.js";
 import type { Standing } from "../../registry/standing.js";
 import { previewEdits, updateRegistries } from "../../registry/update.js";
 import { formatSync } from "../../report/sync.js";
@@ -97,7 +98,7 @@ function refuseIdleGates(survey: GatedSurvey, released: readonly Standing[], oth
       new UserError(`${relativePath(survey.cwd, file)}:${spans[setting]?.line ?? 1}: ${cause} Nothing was written.`);
     const idle = gate?.flatMap((row) => row.in ?? []).find((glob) => !matchesSomething(survey, folder, glob));
     const isOwn = (standing: Standing): boolean => standing.registry.file === file;
-    if (!gate || !released.some(isOwn)) continue;
+    if (!gate || isReadyMade(gate) || !released.some(isOwn)) continue;
     if (idle !== undefined) throw refusal(`gate ${idle}`, `\`${idle}\` under \`gate\` matches no file. Mend it.`);
     if (!others.some((standing) => isOwn(standing) && placeInGate(standing, survey) !== "outside")) {
       throw refusal(
