@@ -231,7 +231,9 @@ describe("init and sync", () => {
     expect(shown).toMatch(/Riskiest first:\n {2}tools\/head.ts:2 {2}head:text.slice \(200\)\n {4}\S/);
     expect(refuse(project, ["init", "--gate", "model"])).toContain("Did you mean `models`?");
     expect(succeed(project, ["init", "--gate", "models"])).toContain("Wrote KEPT.yaml with 2 unreviewed caps.");
-    expect(project.read("KEPT.yaml")).toContain(MODELS);
+    expect(project.read("KEPT.yaml")).toContain(
+      gate("{ axis: [prompt, store], overflow: [silent, marked, counted, unknown] }"),
+    );
     expect(succeed(project, [])).toMatch(
       /2 unreviewed, 3 outside the gate.\n1 cap is outside only because no receiver was found/,
     );
