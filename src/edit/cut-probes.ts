@@ -52,19 +52,22 @@ function hasRival(tree: Tree, gate: Gate, cut: Node): boolean {
  */
 function withGate(tree: Tree, target: Target, cut: Node, subject: Node, probe: Probe): Probe[] {
   const own = { ...probe, fields: { value: valueAt(tree, target, cut, mayBeSkipped(cut)), ...probe.fields } };
-  const gate = gateOf(tree, cut, subject, target);
+  const gate = gateOf(tree, cut, subject, target, true);
   if (!gate) return [own];
   if (probe.fields.unit === "bytes" || target.use.operation === "split") leaveAlone("gate");
 
   const isMoved = !contains(gate.smaller.parent, gate.owner);
   const fits = largestThatFits(gate, repeat(tree, gate.smaller, gate.owner, isMoved));
   const fields = { value: valueAt(tree, target, gate.owner, true), unit: unitHint(target) };
+  // In `if (rows.length > MAX) rows = sorted(rows).slice(-MAX)` the test alone has the size of every call.
+  const atGate = [{ subject: gate.owner, fields: { ...fields, over: fits } }];
+  if (!gate.isOfSubject) return hasRival(tree, gate, cut) ? leaveAlone("gate") : atGate;
   const fate = fateOf(tree, gate.comparison, cut, { subject, target, decided: gate });
   if (fate === "seen" || isWrapper(own.subject)) return [own, { subject: gate.owner, fields: { ...fields, fits } }];
 
   const isCapsOwn = descendants(gate.smaller).some((node) => isMentionOfCap(node, target));
   if (!isCapsOwn || (fate === "untouched" && !hasRival(tree, gate, cut))) leaveAlone("bypassed");
-  return [{ subject: gate.owner, fields: { ...fields, over: fits } }];
+  return atGate;
 }
 
 function methodCall(node: Node, names: ReadonlySet<string>): { call: Call; subject: Node } {
@@ -118,7 +121,6 @@ function methodName(callee: Member): string {
 
 export function helperProbes(tree: Tree, call: Node, target: Target): Probe[] {
   const { use } = target;
-  if (!COUNTABLE_UNITS.has(use.unit)) leaveAlone("unit");
   if (call.type !== "CallExpression" || !use.subjectRange) return leaveAlone("shape");
   const bounded = nodeAt(tree, use.subjectRange);
   const index = call.arguments.findIndex((argument) => inner(argument) === inner(bounded));

@@ -30,6 +30,8 @@ export interface Gate extends Branch {
   owner: Node;
   /** Nothing but the comparison decides the test. */
   isWholeTest: boolean;
+  /** False where it holds the length of something else against the cap. */
+  isOfSubject: boolean;
 }
 
 export function inequalityOf({ operator, left, right }: Comparison, outcome: boolean): Inequality | undefined {
@@ -98,22 +100,25 @@ export function lengthOwner(size: Node): Node | undefined {
   return size.type === "MemberExpression" && nameOf(size) === "length" ? size.object : undefined;
 }
 
-/** The one test of the subject's length that guards this cut, with the subject as it is written there. */
-export function gateOf(tree: Tree, cut: Node, subject: Node, target: Target): Gate | undefined {
+/** The one test of the subject's length that guards this cut, with the subject as it is written there. `ofAny` admits another length. */
+export function gateOf(tree: Tree, cut: Node, subject: Node, target: Target, ofAny = false): Gate | undefined {
   const written = signature(tree, subject);
   const isSubject = (node: Node): boolean => node.type === inner(subject).type && signature(tree, node) === written;
   const partsOf = (side: Node): Node[] =>
     descendants(side).flatMap((node) => [node, ...descendants(resolved(tree, node))]);
   const isSize = (node: Node): boolean => /length|size|width|count/i.test(nameOf(node) ?? "");
 
+  const isCapsOwn = (side: Node): boolean => partsOf(side).some((node) => isMentionOfCap(node, target));
+
   const [gate, ...others] = conditionsFor(tree, cut).filter(({ larger, smaller }) => {
-    if (partsOf(smaller).some((node) => isMentionOfCap(node, target))) return true;
+    if (isCapsOwn(smaller)) return true;
     const isAboutSubject = partsOf(larger).some(isSubject) && partsOf(larger).some(isSize);
     return isAboutSubject && (numberValue(smaller) ?? Infinity) > 1;
   });
   if (!gate) return undefined;
   const owner = lengthOwner(resolved(tree, gate.larger));
-  const isMeasurable = owner && isSubject(inner(owner)) && gate.isDecisive && others.length === 0;
-  const isWholeTest = resolved(tree, gate.test) === gate.comparison;
-  return isMeasurable ? { ...gate, owner, isWholeTest } : leaveAlone("gate");
+  if (!owner || !gate.isDecisive || others.length > 0) return leaveAlone("gate");
+  const [isWholeTest, isOfSubject] = [resolved(tree, gate.test) === gate.comparison, isSubject(inner(owner))];
+  const standsIn = ofAny && isWholeTest && isCapsOwn(gate.smaller);
+  return isOfSubject || standsIn ? { ...gate, owner, isWholeTest, isOfSubject } : leaveAlone("gate");
 }

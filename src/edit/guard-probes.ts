@@ -29,7 +29,6 @@ function unitOfSize(tree: Tree, size: Node, { cap, use }: Target): string {
 
 export function guardProbes(tree: Tree, comparison: Node, target: Target): Probe[] {
   const { cap, use } = target;
-  if (!COUNTABLE_UNITS.has(use.unit) || /^(time|attempts|tokens)$/.test(cap.unit)) leaveAlone("unit");
   if (comparison.type !== "BinaryExpression") return leaveAlone("shape");
   const limit = nodeAt(tree, use.limitRange);
   const excess = [true, false]

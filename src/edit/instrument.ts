@@ -6,7 +6,7 @@ import type { Node } from "../syntax/nodes.js";
 import { inner, isCall } from "../syntax/shapes.js";
 import type { ParsedSource } from "../syntax/source.js";
 import { Tree } from "../syntax/tree.js";
-import { helperProbes, lengthProbes, sliceProbes, spliceProbes, splitProbes } from "./cut-probes.js";
+import { COUNTABLE_UNITS, helperProbes, lengthProbes, sliceProbes, spliceProbes, splitProbes } from "./cut-probes.js";
 import { functionSentAway } from "./elsewhere.js";
 import { guardProbes } from "./guard-probes.js";
 import type { Insertion } from "./insertions.js";
@@ -33,7 +33,12 @@ const PROBES: Partial<Record<Operation, (tree: Tree, node: Node, target: Target)
   tokens: replyProbes,
 };
 
-export const isHandedOn = ({ operation }: Target["use"]): boolean => !(operation in PROBES);
+/** Why a use cannot be measured, as far as that shows without its file. */
+export function obstacleTo({ cap, use: { operation, unit } }: Target): Reason | undefined {
+  if (!(operation in PROBES)) return "handedOn";
+  if (operation === "guard" && /^(time|attempts|tokens)$/.test(cap.unit)) return "unit";
+  return /^(guard|helper)$/.test(operation) && !COUNTABLE_UNITS.has(unit) ? "unit" : undefined;
+}
 
 export function treeToInstrument(source: ParsedSource): Tree {
   const tree = new Tree(source);
@@ -46,7 +51,8 @@ export function probesFor(tree: Tree, target: Target): Probe[] {
   const probesOf = PROBES[target.use.operation] ?? leaveAlone("handedOn");
   const node = inner(nodeAt(tree, target.use.range));
   if (isCall(node) && isWrapper(node.callee)) return [{ subject: node.callee, fields: {} }];
-  if (target.use.overflow === "parts") leaveAlone("parts");
+  const obstacle = target.use.overflow === "parts" ? "parts" : obstacleTo(target);
+  if (obstacle) leaveAlone(obstacle);
   if (tree.language === "javascript" && functionSentAway(tree, node)) leaveAlone("elsewhere");
   return probesOf(tree, node, target).map(wrappable);
 }

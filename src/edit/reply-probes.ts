@@ -2,6 +2,7 @@
 import { REASONING_KEYS } from "../knowledge/limit-apis.js";
 import { CHECKS_OWN_STOP } from "../knowledge/replies.js";
 import { plainName } from "../model/words.js";
+import { isReport } from "../sites/overflow/logs.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import { calleeName, chainNames, inner, isCall, memberOn, methodCallOn, outer } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
@@ -9,12 +10,6 @@ import { valueAt } from "./cut-probes.js";
 import { leaveAlone, type Probe } from "./probe.js";
 import { repeat } from "./repeat.js";
 import type { Target } from "./targets.js";
-
-const LOGS = /^(console|print|logging|_*log|\w*logger)$/i;
-
-/** A log line or an error. */
-export const isReport = (call: Call): boolean =>
-  /(Error|Exception)$/.test(calleeName(call)) || chainNames(call.callee).some((name) => LOGS.test(name));
 
 /** These give the request in another form. */
 const PACKS_REQUEST = /^(stringify|dumps|assign|freeze)$/;

@@ -58,11 +58,16 @@ function findValue(tree: Tree, expression: Node, target: Target, seen: Set<Node>
   if (mention) return widestChoice(tree, mention, expression);
 
   for (const alias of nodes.filter((node) => node.type === "Identifier" && isReference(node))) {
+    const pattern = tree.bindingOf(alias)?.id.parent;
+    const isDefault = pattern?.type === "AssignmentPattern" && isMentionOfCap(inner(pattern.right), target);
+    if (isDefault) return widestChoice(tree, alias, expression);
     const definition = resolved(tree, alias);
     const found = definition === alias ? undefined : findValue(tree, definition, target, seen);
     if (!found) continue;
     const choice = widestChoice(tree, alias, expression);
-    return choice !== alias || found === definition || !isMentionOfCap(found, target) ? choice : found;
+    // A name that holds the value is that value, whatever is worked out from it here.
+    const isNamed = found.type === "Identifier" || isMentionOfCap(found, target);
+    return choice !== alias || found === definition || !isNamed ? choice : found;
   }
   return undefined;
 }

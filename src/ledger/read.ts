@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { StringDecoder } from "node:string_decoder";
+import { groupBy } from "../model/group-by.js";
 import { UserError } from "../model/user-error.js";
 import { pendingFileOf } from "../runtime/node/pending.js";
 import { identityOf, type Ledger, type Measurement, type SizeBand } from "./model.js";
@@ -62,14 +63,9 @@ function merge(a: Measurement, b: Measurement): Measurement {
 }
 
 function groupById(totals: Map<string, Measurement>): Map<string, Measurement[]> {
-  const byId = new Map<string, Measurement[]>();
   const sorted = [...totals].sort(([keyA, a], [keyB, b]) => a.value - b.value || (keyA < keyB ? -1 : 1));
-  for (const [, measurement] of sorted) {
-    const group = byId.get(measurement.id);
-    if (group) group.push(measurement);
-    else byId.set(measurement.id, [measurement]);
-  }
-  return byId;
+  const measurements = sorted.map(([, measurement]) => measurement);
+  return groupBy(measurements, ({ id }) => id);
 }
 
 /** The lines of a pending file stand apart, with zeros between them. Undefined if the file is gone. */

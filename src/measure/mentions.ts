@@ -1,5 +1,6 @@
 // The detector lists the uses that it knows for cuts. To say "never cut", every other mention has to be harmless too.
 import type { Cap } from "../model/cap.js";
+import { isReport } from "../sites/overflow/logs.js";
 import { resolved } from "../syntax/aliases.js";
 import { descendants } from "../syntax/children.js";
 import type { Call, Node, NodeOf } from "../syntax/nodes.js";
@@ -22,7 +23,6 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { lengthOwner } from "../edit/gates.js";
 import { nodeAt } from "../edit/probe.js";
-import { isReport } from "../edit/reply-probes.js";
 
 /** An expression that holds the cap's number, or one worked out from it. */
 export interface Mention {

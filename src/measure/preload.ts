@@ -10,8 +10,12 @@ import { OBSERVE_ALIAS, OBSERVE_GLOBAL, openSession, type Session } from "./load
 import { hookStacks } from "./load/stacks.js";
 import { anyOf } from "./load/transform.js";
 
+interface Loaded {
+  contents: string;
+  loader?: string;
+}
 interface BunBuilder {
-  onLoad(options: { filter: RegExp }, load: (file: { path: string }) => { contents: string }): void;
+  onLoad(options: { filter: RegExp }, load: (file: { path: string }) => Loaded): void;
 }
 declare const Bun: {
   version: string;
@@ -37,10 +41,14 @@ function hookBun(session: Session): void {
   // Before that, Bun takes whatever a plugin loads for an ES module.
   const loadsScripts = Bun.semver.satisfies(Bun.version, ">=1.5");
   const files = Object.keys(session.files).filter((file) => loadsScripts || session.files[file]?.isModule);
-  const filter = new RegExp(`^${anyOf(files)}$`);
-  const load = ({ path }: { path: string }): { contents: string } => {
-    const text = readFileSync(path, "utf8");
-    return { contents: session.rewrite(path, text)?.inlined() ?? text };
+  const filter = new RegExp(`^${anyOf(files)}(\\?.*)?$`);
+  const load = ({ path }: { path: string }): Loaded => {
+    const file = session.covers(path) ? path : path.replace(/\?.*/s, "");
+    const text = readFileSync(file, "utf8");
+    if (path === `${file}?raw`) return { contents: `export default ${JSON.stringify(text)};`, loader: "js" };
+    const contents = session.rewrite(file, text)?.inlined() ?? text;
+    // Tests add a query to get a fresh module. Bun then no longer tells the language from the name.
+    return file === path ? { contents } : { contents, loader: /\.[cm]?(tsx?)$/.exec(file)?.[1] ?? "jsx" };
   };
   Bun.plugin({ name: "caplint", setup: (builder) => builder.onLoad({ filter }, load) });
 }

@@ -3,17 +3,17 @@ import { capId } from "../model/id.js";
 import type { Cap } from "../model/cap.js";
 import { identityOf, type Ledger, measurementsOf } from "../ledger/model.js";
 import type { Survey } from "../scan/model.js";
+import { functionName } from "../sites/keys.js";
 import { signature } from "../syntax/aliases.js";
-import type { Node } from "../syntax/nodes.js";
+import type { FunctionNode, Node } from "../syntax/nodes.js";
 import {
   calleeName,
   closest,
   contains,
   inner,
   isCall,
+  isClass,
   isFunction,
-  nameOf,
-  parentOf,
   propertiesOf,
   startOf,
   stringValue,
@@ -23,7 +23,7 @@ import { fateOf, isCutting } from "../edit/excess.js";
 import { gateOf } from "../edit/gates.js";
 import { isOnlyUsedInSight, type Mention } from "./mentions.js";
 import { isWrapper, nodeAt, unlessLeftAlone } from "../edit/probe.js";
-import { hasProbes, lookAt, type Sight, type Sights, withInsides } from "./sights.js";
+import { hasProbes, isCovered, lookAt, type Sight, type Sights, withInsides } from "./sights.js";
 import type { Target } from "../edit/targets.js";
 import { isValueDerived } from "../edit/value.js";
 
@@ -38,7 +38,7 @@ function sitesOf(wrapper: Node, id: string): ReadonlyMap<string, Node>[] {
 
 function coverOf(tree: Tree | undefined, { target, probes }: Sight): Cover {
   if (!tree || unlessLeftAlone(() => isValueDerived(tree, target)) === true) return "none";
-  if (typeof probes === "string") return probes === "besideCut" ? "beside" : "none";
+  if (typeof probes === "string") return "beside";
   const [first] = probes;
   if (!first || !isWrapper(first.subject)) return first ? "loader" : "none";
   return sitesOf(first.subject, target.id).length > 0 ? "source" : "none";
@@ -60,12 +60,10 @@ function isRecorded({ tree, node: comparison }: Mention, subject: Node, target: 
 }
 
 /** The name that a function is called by. For a constructor, that of its class. */
-function calledAs(routine: Node): string | undefined {
-  const holder = parentOf(routine);
-  const isConstructor = holder.type === "MethodDefinition" && holder.kind === "constructor";
-  const named = isConstructor ? holder.parent.parent : "id" in routine && routine.id ? routine : holder;
-  const name = "key" in named ? named.key : "id" in named ? named.id : undefined;
-  return name ? nameOf(name) : undefined;
+function calledAs(routine: FunctionNode): string | undefined {
+  const name = functionName(routine);
+  const owner = name === "constructor" ? closest(routine, isClass)?.id : undefined;
+  return owner?.name ?? name;
 }
 
 /** The function that the detector found a call of this cap to lead into. */
@@ -86,9 +84,10 @@ function helperOf(cap: Cap, { file, tree, node: call }: Mention, { treeOf }: Sig
 
 /** Tells whether the source shows that every use of a cap is observed, or would be by `caplint measure`. */
 export function isProven(cap: Cap, sights: Sights): boolean {
-  const { treeOf, sightsOf } = sights;
-  if (sightsOf(cap).some(({ probes }) => typeof probes === "string" && probes !== "besideCut")) return false;
-  const uses = sightsOf(cap).map((sight) => ({ ...sight, cover: coverOf(treeOf(sight.target.use.file), sight) }));
+  const { treeOf, sightsOf, twinsOf } = sights;
+  const all = twinsOf(cap).flatMap(sightsOf);
+  if (!all.every(isCovered)) return false;
+  const uses = all.map((sight) => ({ ...sight, cover: coverOf(treeOf(sight.target.use.file), sight) }));
   const covers = new Set(uses.map(({ cover }) => cover));
   // Where the sentinel is in the source, the loader may never have run.
   if (covers.has("none") || (covers.has("source") && covers.has("loader"))) return false;

@@ -10,7 +10,7 @@ import { findScriptBlocks } from "../syntax/javascript/script-blocks.js";
 import { inner, propertiesOf } from "../syntax/shapes.js";
 import type { Language } from "../syntax/source.js";
 import type { Tree } from "../syntax/tree.js";
-import { isHandedOn, isInSource, probesFor, treeToInstrument } from "../edit/instrument.js";
+import { isInSource, obstacleTo, probesFor, treeToInstrument } from "../edit/instrument.js";
 import { nodeAt, type Probe, type Reason, unlessLeftAlone } from "../edit/probe.js";
 import { type Target, targetsOf } from "../edit/targets.js";
 import { nameInside } from "../edit/value.js";
@@ -24,6 +24,8 @@ export interface Sights {
   /** Undefined for a file that is no program, or does not parse. */
   treeOf: (file: string) => Tree | undefined;
   sightsOf: (cap: Cap) => Sight[];
+  /** The caps that share its figures, itself among them. */
+  twinsOf: (cap: Cap) => Cap[];
   /** The files of this one's language, scanned or not, that hold all these words. */
   filesWith: (words: readonly string[], like: string) => string[];
 }
@@ -31,7 +33,7 @@ export interface Sights {
 type Inner = NonNullable<Use["inside"]>[number];
 
 export const hasProbes = (sight: Sight): sight is Sight & { probes: Probe[] } => typeof sight.probes !== "string";
-const isCovered = (sight: Sight): boolean => hasProbes(sight) || sight.probes === "besideCut";
+export const isCovered = (sight: Sight): boolean => hasProbes(sight) || sight.probes === "besideCut";
 const placeOf = ({ file, range }: Inner): string => `${range.join()} ${file}`;
 
 /** These uses, and all that lie inside the helpers which they call. */
@@ -69,7 +71,8 @@ export async function lookAt(survey: Survey): Promise<Sights> {
 
   function atUse(target: Target): Sight {
     // Parsing is most of what a plan costs.
-    if (isHandedOn(target.use)) return { target, probes: "handedOn" };
+    const obstacle = obstacleTo(target);
+    if (obstacle) return { target, probes: obstacle };
     const tree = treeOf(target.use.file);
     if (!tree) return { target, probes: "file" };
     const probes = unlessLeftAlone(() => probesFor(tree, target));
@@ -123,7 +126,8 @@ export async function lookAt(survey: Survey): Promise<Sights> {
     const atCall = call ? atUse({ ...target, use: { ...call, axis: use.axis, limitRange: use.limitRange } }) : atKey;
     const { inside = [] } = atCall.target.use;
     if (hasProbes(atKey) && (isInSource(atKey.probes) || isLastRequest(use))) return [atKey];
-    if (hasProbes(atCall) && cutsItsArgument(atCall.target.use)) return [atCall];
+    // A helper often maps or joins the items that it keeps, so those are best counted inside.
+    if (hasProbes(atCall) && use.unit !== "items" && cutsItsArgument(atCall.target.use)) return [atCall];
 
     const within = inHelper(target, inside, own, seen);
     if (within.some(hasProbes) && within.every(isCovered)) return within;
@@ -149,5 +153,7 @@ export async function lookAt(survey: Survey): Promise<Sights> {
   );
   const filesWith: Sights["filesWith"] = (words, like) =>
     filesOf(languageIn(like)).filter((file) => words.every((word) => survey.textOf(file)?.includes(word)));
-  return { treeOf, sightsOf, filesWith };
+  const identity = ({ file, key, value }: Cap): string => `${value} ${file}#${key}`;
+  const twins = groupBy(survey.caps, identity);
+  return { treeOf, sightsOf, filesWith, twinsOf: (cap) => twins.get(identity(cap)) ?? [cap] };
 }

@@ -174,6 +174,13 @@ test.each(["tsx main.ts", "bun main.ts", "bun test"])("%s", (command) => {
   expect(placesIn(withSentinel)).toEqual(placesIn(without));
 });
 
+test("Bun, where an import has a query", () => {
+  const main = `import source from "./cuts.ts?raw";\n${MAIN.replace("./cuts", "./cuts.ts?fresh=1")}console.log(source);`;
+  const project = projectWith({ "cuts.ts": CUTS, "main.ts": main });
+  expect(measured(project, "bun main.ts")).toMatchObject({ status: 0, output: expect.stringContaining(CUTS) });
+  expect(figuresIn(project)).toEqual(FIGURES);
+});
+
 describe("the plugin", () => {
   const BUILDS = {
     vite: `await (await import("vite")).build({ plugins: [caplint.vite()], build: { ssr: "main.js", outDir: "out" } });`,

@@ -106,6 +106,24 @@ test.each([
     ["20: 30/50 chars", "40: 10/50 chars"],
   ],
   [
+    "what is left of a default, beside a notice",
+    'const MAX = 23, MARK = "..."; function f(note, maxChars = MAX) { if (note.length <= maxChars) return note; const room = Math.max(0, maxChars - MARK.length); return note.slice(0, room) + MARK; }',
+    [...TEXTS, [text(50), 43]],
+    ["23: 0/10 chars", "23: 30/50 chars", "43: 10/50 chars"],
+  ],
+  [
+    "at its gate, a cut of a copy",
+    "const MAX_ROWS = 20; function f(rows) { if (rows.length <= MAX_ROWS) return rows; const sorted = rows.toSorted(); return sorted.slice(-MAX_ROWS); }",
+    LISTS,
+    ["20: 0/10 items", "20: null/50 items"],
+  ],
+  [
+    "what is left of a choice",
+    "const MAX = 23; function f(note, wanted) { const most = wanted ?? MAX; const room = most - 3; return note.slice(0, room); }",
+    [[text(50)]],
+    ["23: 30/50 chars"],
+  ],
+  [
     "a clamp",
     "const f = (note, wanted) => note.slice(0, Math.min(wanted, 20));",
     [5, 99].map((wanted) => [text(50), wanted]),

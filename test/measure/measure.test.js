@@ -145,6 +145,52 @@ test("a process that outlives the command can still start Node", () => {
   expect(totals(project)).toEqual({});
 });
 
+test("leaves nothing in the temporary folder", () => {
+  const [project, temporary] = [createProject({ "cut.js": CUT }), createProject({})];
+  const before = fs.readdirSync(temporary.root);
+  const args = ["measure", "--", process.execPath, "--print", "process.env.CAPLINT_MEASURE"];
+  expect(project.caplint(args, { env: { TMPDIR: temporary.root } }).stdout).toContain(temporary.root);
+  expect(fs.readdirSync(temporary.root)).toEqual(before);
+});
+
+describe("the plan", () => {
+  const files = { "cut.js": CUT, "package.json": "{}" };
+  const PARSERS_LOADED = 'process.on("exit", () => console.log(/oxc/.test(process.report.getReport().sharedObjects)));';
+
+  test("is answered by the cache, with no parser", () => {
+    const project = createProject({ ...files, "spy.cjs": PARSERS_LOADED });
+    const args = ["--require", "./spy.cjs", CLI, "measure", "--", process.execPath, "cut.js"];
+    const run = () => spawnSync(process.execPath, args, { cwd: project.root, env: ENVIRONMENT, encoding: "utf8" });
+    const [first, second] = [run(), run()];
+    expect([first.stdout, second.stdout, second.stderr]).toEqual(["20\ntrue\n", "20\nfalse\n", first.stderr]);
+    expect(totals(project)).toEqual({ "cut.js#shown:note.slice": [2, 60] });
+  });
+
+  const imports = 'import { MAX_CHARS } from "#limits"; "x".repeat(50).slice(0, MAX_CHARS);';
+  test.each([
+    ["a source", { "cut.js": `\n${CUT}` }, "measured 1 of 2 caps"],
+    ["a new file", { "more.js": CUT }, "measured 1 of 3 caps"],
+    ["the registry", { "KEPT.yaml": "version: 1\nscan:\n  exclude: [limits.js]\n" }, "measured 1 of 1 cap"],
+    ["a manifest", { "package.json": '{ "imports": { "#limits": "./limits.js" } }' }, "2 could be observed"],
+  ])("is made anew after a change to %s", (_, changes, expected) => {
+    const project = createProject({ ...files, "limits.js": "export const MAX_CHARS = 30;", "use.js": imports });
+    expect(measure(project, "cut.js").stderr).toContain("1 could be observed");
+    for (const [file, text] of Object.entries(changes)) fs.writeFileSync(project.path(file), text);
+    expect(measure(project, "cut.js").stderr).toContain(expected);
+  });
+
+  test("covers the working directory, even where a run from the root skips it", () => {
+    const project = createProject({
+      "cut.js": "",
+      "fixtures/app/cut.js": CUT,
+      "fixtures/app/KEPT.yaml": "version: 1\n",
+    });
+    project.git("init");
+    const { stderr } = project.caplint(["measure", "--", process.execPath, "cut.js"], { cwd: "fixtures/app" });
+    expect(stderr).toContain("measured 1 of 1 cap");
+  });
+});
+
 describe("says what it did not measure", () => {
   test("where the loader is bypassed", () => {
     const runner = 'eval(require("node:fs").readFileSync("cut.js", "utf8"));';

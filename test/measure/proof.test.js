@@ -30,6 +30,10 @@ describe("every use is in sight", () => {
       "a count of the rest",
       `${MAX}export function f(text) { if (!text || text.length <= MAX_CHARS) return text; const more = text.length - MAX_CHARS; return \`\${text.slice(0, MAX_CHARS)} [\${more.toLocaleString()} more]\`; }`,
     ],
+    [
+      "a twin in the other branch",
+      'export function f(text, ok) { if (ok) { let a = text.slice(0, 200); if (text.length > 200) a += "..."; show(a); } else { let b = text.slice(0, 200); if (text.length > 200) b += "..."; show(b); } }',
+    ],
     ["a flag", `${MAX}export const f = (text) => ({ text: text.slice(0, MAX_CHARS), cut: text.length > MAX_CHARS });`],
     ["a log line", `${MAX}${TITLE}console.warn({ limit: MAX_CHARS }, MAX_CHARS);`],
     ["a default", "export function f(text, maxChars = 200) { return maxChars <= 0 ? text : text.slice(0, maxChars); }"],
@@ -48,6 +52,7 @@ describe("some use is out of sight", () => {
       "export const f = (s, all) => all || s.length > MAX_CHARS ? s.slice(0, MAX_CHARS) : s;",
     ],
     ["an optional call", "export const f = (ticket) => ticket.body?.().slice(0, MAX_CHARS);"],
+    ["a read of a log", "git.log(MAX_CHARS);"],
     ["an option", "search({ limit: MAX_CHARS });"],
     ["a library", 'import { shape } from "lib"; export const f = (s) => shape(s, MAX_CHARS);'],
     ["a search for a space", 'export const f = (s) => s.slice(0, s.lastIndexOf(" ", MAX_CHARS));'],

@@ -41,6 +41,11 @@ test.each([
     ["30: 70/100"],
   ],
   [
+    "that joins what it keeps",
+    "function listOf(items, max) { return items.slice(0, max).map((item) => item.trim()).join(); } listOf([...read()], 30);",
+    ["30: 70/100"],
+  ],
+  [
     "under an option",
     "function search({ limit }) { return [...read()].slice(0, limit); } search({ limit: 30 });",
     ["30: 70/100"],
