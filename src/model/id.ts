@@ -11,6 +11,10 @@ export function capId(root: string, { file, key }: { file: string; key: string }
   return `${relativePath(root, file)}#${key}`;
 }
 
+/** The key of a literal that stands at a use or a sink. */
+export const literalKey = ({ scope, label }: { scope: string; label: string }): string =>
+  scope ? `${scope}:${label}` : label;
+
 type Place = Readonly<{ file: string; line: number; column: number }>;
 
 /** Sorts by file and position, in the same way in every locale. */

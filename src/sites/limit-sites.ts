@@ -1,5 +1,6 @@
 // Every place that takes a limit, even one known only at run time. A registry may forbid these outright.
 import type { Flow } from "../model/facts.js";
+import { literalKey } from "../model/id.js";
 import type { LimitSite } from "../model/cap.js";
 import { claimsBound } from "../knowledge/vocabulary.js";
 import type { Node } from "../syntax/nodes.js";
@@ -47,7 +48,7 @@ export function limitSitesOf(tree: Tree, tracer: Tracer): LimitSite[] {
       if (!sink || sink.provesFrom === null) continue;
       const { range, kind, label } = sink;
       const scope = scopeOfLiteral(value);
-      sites.set(range.join(), { ...spanOf(tree, range), kind, key: scope ? `${scope}:${label}` : label });
+      sites.set(range.join(), { ...spanOf(tree, range), kind, key: literalKey({ scope, label }) });
     }
   }
   return [...sites.values()].sort((a, b) => a.range[0] - b.range[0] || a.range[1] - b.range[1]);

@@ -1,6 +1,6 @@
 import type { NumberFact, Project } from "../model/facts.js";
 import { LEAST_LIMIT, LONGEST_SHORT_ID, tellingHits, type Hit } from "../follow/limits/hits.js";
-import { placeOrder } from "../model/id.js";
+import { literalKey, placeOrder } from "../model/id.js";
 import type { Cap, OpenNumber, Unit } from "../model/cap.js";
 import { Modules, type Module } from "../follow/limits/modules.js";
 import { withNamesakes } from "../follow/limits/namesakes.js";
@@ -72,9 +72,8 @@ function valueInForce({ value }: NumberFact, { isExported }: Reach, hits: readon
 function identify(number: NumberFact, reach: Reach, own: Hit | undefined): Pick<Cap, "key" | "kind" | "name"> {
   const { scope, name } = number;
   if (name) return { key: name.key, kind: "constant", name: name.text };
-  const scoped = (separator: string, last: string): string => (scope ? scope + separator + last : last);
-  if (own) return { key: scoped(":", own.label), kind: own.kind, name: null };
-  return { key: scoped(".", reach.claim ?? "limit"), kind: "constant", name: reach.claim ?? null };
+  if (own) return { key: literalKey({ scope, label: own.label }), kind: own.kind, name: null };
+  return { key: (scope && `${scope}.`) + (reach.claim ?? "limit"), kind: "constant", name: reach.claim ?? null };
 }
 
 interface Followed {

@@ -7,6 +7,7 @@ import type { DefaultRow } from "../knowledge/defaults/row.js";
 import { DOORS, type DoorRow } from "../knowledge/doors.js";
 import type { Cap, KnownDoor, Overflow, Unit, Use } from "../model/cap.js";
 import type { DefaultSite, Project } from "../model/facts.js";
+import { literalKey } from "../model/id.js";
 import { boundsNoContent, usesOf, verdictOfCap } from "./uses.js";
 
 /** Whether the project declares, for this file, a version of a package that is earlier than this one. */
@@ -25,7 +26,7 @@ export const effectOfDefault = ({ does, value }: DefaultRow): string =>
   does.replace("#", value.toLocaleString("en-US"));
 
 function capOf(file: string, { sink }: DefaultSite, row: DefaultRow): Cap {
-  const { line, column, endLine, endColumn, range, scope, label, kind, subject, overflow } = sink;
+  const { line, column, endLine, endColumn, range, kind, subject, overflow } = sink;
   const uses = usesOf([hitAt(file, sink)], row.unit, null);
   const caller = row.isPrinted ? "pandas" : `\`${subject}\``;
   return {
@@ -35,7 +36,7 @@ function capOf(file: string, { sink }: DefaultSite, row: DefaultRow): Cap {
     endLine,
     endColumn,
     range,
-    key: scope ? `${scope}:${label}` : label,
+    key: literalKey(sink),
     kind,
     source: "default",
     value: row.value,
