@@ -15,10 +15,9 @@ const PARSERS = ["oxc-parser", "web-tree-sitter", "yaml", "toml-eslint-parser", 
  * Undefined where there is no such place, or where the build is unknown.
  */
 export function openUserCache(withGraphs = false): DiskCache | undefined {
-  const home = cacheHome();
-  if (typeof CAPLINT_BUILD !== "string" || home === undefined) return undefined;
+  const store = userCacheFolder();
+  if (typeof CAPLINT_BUILD !== "string" || store === undefined) return undefined;
   const build = [CAPLINT_BUILD, process.version, ...PARSERS.map(versionOf)].map(String).join("\0");
-  const store = path.join(home, "caplint");
   return withGraphs
     ? keepingGraphsApart(diskCache(store, build), diskCache(store, `${build}\0graphs`))
     : diskCache(store, build);
@@ -43,10 +42,12 @@ function keepingGraphsApart(results: DiskCache, graphs: DiskCache): DiskCache {
   };
 }
 
-function cacheHome(): string | undefined {
+/** A file here whose name starts with 64 hexadecimal digits is deleted once it is old. */
+export function userCacheFolder(): string | undefined {
   const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
   const usual = HOME && path.join(HOME, process.platform === "darwin" ? "Library/Caches" : ".cache");
-  return [XDG_CACHE_HOME, LOCALAPPDATA, usual].find((folder) => folder && path.isAbsolute(folder));
+  const home = [XDG_CACHE_HOME, LOCALAPPDATA, usual].find((folder) => folder && path.isAbsolute(folder));
+  return home && path.join(home, "caplint");
 }
 
 /** Not every package exports its manifest, so this looks where Node would. */
