@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -10,6 +11,7 @@ import { noteLine } from "../runtime/node/tally.js";
 import { REPLY_LENGTHS } from "../runtime/reply-watch.js";
 import { quietly } from "../runtime/site.js";
 import * as stop from "../runtime/stop.js";
+import { userCacheFolder } from "../scan/user-cache.js";
 import { environmentFor, pythonFolderIn, shipped } from "./environment.js";
 import { type Ending, launch } from "./launch.js";
 import { type Loads, readLoads } from "./load/session.js";
@@ -64,7 +66,11 @@ function writePlan(folder: string, { javascript, python }: Plan, ledger: string)
   const write = (name: string, text: string): void => fs.writeFileSync(path.join(pythonFolderIn(folder), name), text);
   write("settings.json", JSON.stringify({ ledger, replies: REPLY_WORDS }));
   write("files", Object.keys(python).join("\0"));
-  Object.values(python).forEach((file, number) => write(`${number}.json`, JSON.stringify(file)));
+  const rewriter = fs.readFileSync(shipped("python/_caplint/rewrite.py"));
+  Object.entries(python).forEach(([file, plan], number) => {
+    const digest = createHash("sha256").update(rewriter).update(file).update(JSON.stringify(plan)).digest("hex");
+    write(`${number}.json`, JSON.stringify({ ...plan, bytecode: path.join(userCacheFolder() ?? folder, digest) }));
+  });
 }
 
 /** What the run added to the ledger from the byte at `start` on. It appends the gaps that only this run knows of. */

@@ -193,6 +193,20 @@ test("a virtual environment's own sitecustomize runs, and __pycache__ is neither
   expect(figuresIn(project)).toEqual(ONE_CUT);
 });
 
+test("instrumented bytecode is used again, until the source changes", () => {
+  const [project, cache] = [createProject({ "cuts.py": CUTS, "app.py": CALL }), createProject()];
+  const again = () => measured(project, `${PYTHON} app.py`, { XDG_CACHE_HOME: cache.root }).output.split("\n")[0];
+  const stored = () =>
+    fs
+      .readdirSync(cache.path("caplint"))
+      .flatMap((name) => (name.endsWith(".0") ? fs.statSync(cache.path(`caplint/${name}`)).mtimeMs : []));
+  const [first, before] = [again(), stored()];
+  expect([again(), stored(), before.length]).toEqual([first, before, 1]);
+  expect(figuresIn(project)).toEqual({ "title:text.slice": [2, 2, 60] });
+  project.write({ "cuts.py": CUTS.replace("20", "25") });
+  expect(again()).toBe("x".repeat(25));
+});
+
 test("pytest reports the same failures and the same coverage", () => {
   const project = createProject({
     "cuts.py": `MAX_CHARS = 20\n${CUTS.replace("20", "MAX_CHARS")}`,

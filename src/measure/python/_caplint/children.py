@@ -7,9 +7,12 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import wraps
-from typing import Any
 
 from . import FOLDER, SESSION, hide_frame, note
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # The language, the start of a command that runs it, and the variable that leads to the sentinel.
 RUNTIMES = (

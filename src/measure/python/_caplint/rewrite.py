@@ -4,13 +4,20 @@ from __future__ import annotations
 
 import ast
 import json
+import marshal
 import os
+import sys
 import warnings
-from importlib.util import decode_source
+from contextlib import suppress
+from importlib.machinery import SourceFileLoader
+from importlib.util import MAGIC_NUMBER, decode_source
 from types import CodeType
 from typing import Any
 
 from . import FOLDER, OBSERVE, PLANNED, note
+
+# It reads and writes past a test's mock of `open`, and never leaves half a file.
+DISK = SourceFileLoader(__name__, FOLDER)
 
 
 class Grafter:
@@ -49,25 +56,33 @@ class Grafter:
         return node
 
 
+def compile_marked(text: str, path: str, plan: dict[str, Any]) -> CodeType:
+    """Grafting costs many times what an import does, so its result is kept in caplint's cache."""
+    stored = f"{plan['bytecode']}.{MAGIC_NUMBER.hex()}.{sys.flags.optimize}"
+    with suppress(OSError, EOFError, ValueError, TypeError):
+        known = marshal.loads(DISK.get_data(stored))
+        if isinstance(known, CodeType) and known.co_filename == path:
+            return known
+    tree = ast.parse(text, path)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        marked = ast.parse(plan["marked"], path)
+    code: CodeType = compile(Grafter(plan["sites"], plan["lines"]).graft(tree, marked), path, "exec", dont_inherit=True)
+    DISK.set_data(stored, marshal.dumps(code))
+    return code
+
+
 def compile_planned(path: str, real_path: str, source: bytes | str | None) -> CodeType:
     """Raises where the file is not the one that was scanned."""
     outcome = "changed"
     try:
-        with open(os.path.join(FOLDER, f"{PLANNED[real_path]}.json"), "rb") as file:
-            plan = json.load(file)
-        if source is None:
-            with open(path, "rb") as file:
-                source = file.read()
+        plan = json.loads(DISK.get_data(os.path.join(FOLDER, f"{PLANNED[real_path]}.json")))
+        source = DISK.get_data(path) if source is None else source
         text = decode_source(source) if isinstance(source, bytes) else source
         if text.rstrip("\n") != plan["text"].rstrip("\n"):
             raise ValueError("the file has changed")
-        tree = ast.parse(text, path)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            marked = ast.parse(plan["marked"], path)
-        code = compile(Grafter(plan["sites"], plan["lines"]).graft(tree, marked), path, "exec", dont_inherit=True)
+        code = compile_marked(text, path, plan)
         outcome = "instrumented"
-        assert isinstance(code, CodeType)
         return code
     finally:
         note("loads", json.dumps([real_path, outcome]) + "\n")
