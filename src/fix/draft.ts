@@ -3,11 +3,9 @@ import type { Cap } from "../model/cap.js";
 import { isRewritable } from "../scan/languages.js";
 import type { Change } from "./edit/change.js";
 import { applyEdits, collide, type Edit, type Placed } from "./edit/edits.js";
-import { firstImportEdit, prologueEdit } from "./edit/prologue.js";
 import { sweep } from "./edit/sweep.js";
-import type { Context, Job } from "./job.js";
+import type { Job } from "./job.js";
 import { leaveAlone } from "./reasons.js";
-import { importOf } from "./runtime/imports.js";
 import type { Source } from "./source.js";
 
 /** `job` is null for the imports and constants at the top. */
@@ -49,7 +47,10 @@ export class Draft {
     };
     for (const source of change.edits.keys()) if (!isRewritable(source.file)) leaveAlone("language", source.placeOf(0));
     requireApart(clash);
-    for (const source of change.edits.keys()) sweep(change, source, earlierIn(source));
+    for (const source of change.edits.keys()) {
+      sweep(change, source, earlierIn(source));
+      source.language.finish(change, source, earlierIn(source));
+    }
     requireApart((_source, a, b) => !isSame(a, b) && collide(a, b));
 
     for (const [source, edits] of change.edits) {
@@ -70,18 +71,11 @@ export class Draft {
     for (const [cap, name] of change.names) this.names.set(cap, name);
   }
 
-  render({ homeOf }: Context): Map<string, Rewritten> {
+  render(): Map<string, Rewritten> {
     return new Map(
-      [...this.files].map(([source, { edits, helpers, declarations, importsFirst }]) => {
-        const imported = helpers.size > 0 ? importOf(source, helpers, homeOf(source), edits) : undefined;
-        const isFirst = typeof imported === "string" && importsFirst;
-        const imports = typeof imported === "string" && !isFirst ? [imported] : [];
-        const added = [
-          ...(isFirst ? [firstImportEdit(source, imported)] : []),
-          ...(typeof imported === "object" ? [imported] : []),
-          ...(imports.length + declarations.length > 0 ? [prologueEdit(source, imports, declarations, edits)] : []),
-        ];
-        return [source.file, applyEdits(source.text, [...edits, ...added.map((edit) => ({ ...edit, job: null }))])];
+      [...this.files].map(([source, file]) => {
+        const added = source.language.headEdits(source, file).map((edit) => ({ ...edit, job: null }));
+        return [source.file, applyEdits(source.text, [...file.edits, ...added])];
       }),
     );
   }

@@ -17,7 +17,7 @@ export function onlyReads(call: Call): boolean {
 
 function hasEffect(node: Node): boolean {
   if (node.type === "UnaryExpression") return node.operator === "delete";
-  if (!isCall(node)) return EFFECTS.test(node.type);
+  if (!isCall(node)) return "acts" in node || EFFECTS.test(node.type);
   const isSentinel = inner(node) !== node;
   return !isSentinel && !onlyReads(node);
 }

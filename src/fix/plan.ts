@@ -3,10 +3,10 @@ import path from "node:path";
 import type { Cap, Overflow } from "../model/cap.js";
 import { UserError } from "../model/user-error.js";
 import type { RegistryEdit } from "../registry/edit/edits.js";
-import { decodeRegistry, encodeRegistry, encodingOf } from "../registry/encoding.js";
 import type { Standing } from "../registry/standing.js";
 import { updateRegistries } from "../registry/update.js";
 import { type FileChange, readIfAny } from "../registry/write-files.js";
+import { decodeSource, encodeSource } from "../scan/languages.js";
 import type { Survey } from "../scan/model.js";
 import { isWithin } from "../scan/paths.js";
 import { count } from "./codemods/count.js";
@@ -14,6 +14,7 @@ import { measure } from "./codemods/measure.js";
 import { name } from "./codemods/name.js";
 import { refuse } from "./codemods/refuse.js";
 import { remove } from "./codemods/remove.js";
+import { Copies } from "./copies.js";
 import { allCapsOf, type Heirs } from "./heirs.js";
 import type { Codemod } from "./job.js";
 import type { CodemodName, FixOptions } from "./options.js";
@@ -21,10 +22,8 @@ import { type Place, REASONS } from "./reasons.js";
 import { registryEdits } from "./registry-edits.js";
 import { resurveyor } from "./resurvey.js";
 import { type Round, runRound } from "./round.js";
-import { Copies } from "./runtime/copies.js";
-import { runtimeHomes } from "./runtime/home.js";
 import { standingsByCap } from "./standings.js";
-import { Workspace } from "./workspace.js";
+import { loadParsers, Workspace } from "./workspace.js";
 
 const CODEMOD_BY_NAME: Record<CodemodName, Codemod> = { name, count, refuse, remove, measure };
 
@@ -71,14 +70,13 @@ export interface FixPlan {
 
 function changeOf(survey: Survey, file: string, text: string): FileChange {
   const before = readIfAny(file);
-  if (before === null || decodeRegistry(before) !== survey.textOf(file)) {
+  if (before === null || decodeSource(file, before) !== survey.textOf(file)) {
     throw new UserError(`${file} changed while this command ran. Nothing was written: run it again.`);
   }
-  const encoding = encodingOf(before);
-  if (!encodeRegistry(decodeRegistry(before), encoding).equals(before)) {
+  if (!encodeSource(file, before, decodeSource(file, before)).equals(before)) {
     throw new UserError(`${file} cannot be written back byte for byte. Save it as UTF-8.`);
   }
-  return { file, before, after: encodeRegistry(text, encoding) };
+  return { file, before, after: encodeSource(file, before, text) };
 }
 
 /** `origins` gives, for each cap of the round, the one that was chosen. */
@@ -110,13 +108,14 @@ export async function planFix(survey: Survey, { codemod, options, ...request }: 
     .map((cap): Skip => ({ cap, place: cap, reason: cap.default ? REASONS.default : REASONS.language, at: undefined }));
   let rewritten = 0;
   let after = survey;
+  await loadParsers(request.chosen.flatMap(({ file, rewritable }) => (rewritable ? file : [])));
 
   // A site that overlaps another, or whose obstacle another may remove, is tried again on the text that this leaves.
   for (let waiting = request.chosen.filter(({ rewritable }) => rewritable); waiting.length > 0;) {
     const chosen = now(waiting);
     const workspace = Workspace.of(after, new Map([...texts, ...copies.texts()]));
     workspace.types.expect([...chosen].flatMap((cap) => [cap, ...cap.uses].map(({ file }) => file)));
-    const context = { workspace, options, chosen, named: now(request.named), homeOf: runtimeHomes(after) };
+    const context = { workspace, options, chosen, named: now(request.named) };
     const round = await runRound({
       codemod: CODEMOD_BY_NAME[codemod],
       removes: codemod === "remove",
@@ -141,7 +140,7 @@ export async function planFix(survey: Survey, { codemod, options, ...request }: 
     ];
     rewritten += round.done.length;
     for (const [file, { text }] of round.files) texts.set(file, text);
-    copies.addFrom(round.draft, context.homeOf);
+    copies.addFrom(round.draft);
     heirs = new Map([...heirs].map(([cap, own]) => [cap, own.flatMap((heir) => round.heirs.get(heir) ?? [])]));
     after = round.after;
     const mayHaveCleared = ({ reason, at }: Skip): boolean =>

@@ -4,7 +4,7 @@ import type { At } from "./trace/names.js";
 /** Why a site is left alone. Each reads after "left alone: ". */
 export const REASONS = {
   language:
-    "`fix` rewrites plain numbers in JavaScript and TypeScript modules. It does not cover Python, pages, settings, shares or patterns",
+    "`fix` rewrites plain numbers in modules of JavaScript, TypeScript and Python. It does not cover pages, settings, shares or patterns",
   default: "it is a library's default, with no number in the code. `caplint why` says how to lift it",
   kept: "it is kept for a reason, so it must be named by its ID",
   shared: "another cap, which was not chosen, takes effect at the same place",
@@ -14,6 +14,8 @@ export const REASONS = {
   illTyped: "the result would not type-check",
   unreadFile: "a file that may use it does not parse",
   script: "its file is a plain script, or a component with two scripts, and cannot take an import or a constant",
+  noImport: "nothing shows how its file is loaded, so an import of the helpers might not resolve",
+  noSentinel: "Python takes no sentinel in its source: `caplint measure` observes it as it loads",
   overlap: "its rewrite overlaps another",
   unparsable: "the result would not parse",
   reasonLost: "the rewrite would part a cap from its recorded reason",

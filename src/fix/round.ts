@@ -1,17 +1,17 @@
 // One pass over the chosen caps: rewrite, parse, survey and type-check the result, and take back what did harm.
 import type { Cap } from "../model/cap.js";
-import { parseJavaScript } from "../syntax/javascript/parse.js";
 import type { Standing } from "../registry/standing.js";
 import type { Survey } from "../scan/model.js";
+import { Copies } from "./copies.js";
 import { Draft, type Rewritten } from "./draft.js";
 import { Change } from "./edit/change.js";
 import { covers } from "./edit/edits.js";
 import { type Heirs, heirsOf } from "./heirs.js";
+import { typeFaults } from "./javascript/type-check.js";
 import type { Codemod, Context, Job } from "./job.js";
-import { typeFaults } from "./proof/type-check.js";
 import { Obstacle, type Place, type Reason, REASONS } from "./reasons.js";
-import { Copies } from "./runtime/copies.js";
 import { standingsByCap } from "./standings.js";
+import { parse } from "./workspace.js";
 
 export interface Round {
   done: Job[];
@@ -51,13 +51,13 @@ function attempt({ codemod, context }: Pass, barred: ReadonlyMap<string, Obstacl
       leftAlone.push({ job, obstacle: error });
     }
   }
-  return { done, leftAlone, draft, files: draft.render(context) };
+  return { done, leftAlone, draft, files: draft.render() };
 }
 
 /** For each file that no longer parses, the site nearest to the fault. */
 function unparsable(files: Round["files"]): [Job, Reason][] {
   return [...files].flatMap(([file, { text, placed }]): [Job, Reason][] => {
-    const fault = parseJavaScript(file, text);
+    const fault = parse(file, text);
     if (!("cause" in fault)) return [];
     const offset = text.split("\n", fault.line).join("\n").length;
     const owned = placed.filter(({ job }) => job !== null);
@@ -119,7 +119,7 @@ const withObstacles = (faults: [Job, Reason][]): [Job, Obstacle][] =>
   faults.map(([job, reason]) => [job, new Obstacle(REASONS[reason])]);
 
 export async function runRound(pass: Pass): Promise<Round> {
-  const { workspace, homeOf } = pass.context;
+  const { workspace } = pass.context;
   const before = workspace.survey;
   const barred = new Map<string, Obstacle>();
   for (;;) {
@@ -132,7 +132,7 @@ export async function runRound(pass: Pass): Promise<Round> {
       faults = withObstacles(harmful(pass, round));
       // The slowest check comes last.
       if (faults.length === 0)
-        faults = typeFaults(workspace, draft, files, new Copies(pass.copies).addFrom(draft, homeOf).texts());
+        faults = typeFaults(workspace, draft, files, new Copies(pass.copies).addFrom(draft).texts());
       if (faults.length === 0) return round;
     }
     for (const [job, obstacle] of faults) barred.set(keyOf(job.place), obstacle);

@@ -7,6 +7,7 @@ import type { Node } from "../syntax/nodes.js";
 import { isLoop, startOf } from "../syntax/shapes.js";
 import type { ParsedSource, SourceComment } from "../syntax/source.js";
 import { Tree } from "../syntax/tree.js";
+import type { Language } from "./language.js";
 import type { Place } from "./reasons.js";
 import type { Workspace } from "./workspace.js";
 
@@ -16,16 +17,19 @@ const takesSemicolon = ({ type, parent }: Node): boolean =>
 /** One parsed file, with the habits that new code in it follows. */
 export class Source {
   readonly workspace: Workspace;
+  readonly language: Language;
   readonly file: string;
   readonly text: string;
   readonly parsed: ParsedSource;
   readonly tree: Tree;
   readonly definitions: Definitions;
+  #links: readonly Node[] | undefined;
   #lineEnd: string | undefined;
   #semicolon: ";" | "" | undefined;
 
-  constructor(workspace: Workspace, file: string, parsed: ParsedSource) {
+  constructor(workspace: Workspace, language: Language, file: string, parsed: ParsedSource) {
     this.workspace = workspace;
+    this.language = language;
     this.file = file;
     this.text = parsed.text;
     this.parsed = parsed;
@@ -47,6 +51,7 @@ export class Source {
   }
 
   get semicolon(): ";" | "" {
+    if (this.tree.language === "python") return "";
     if (this.#semicolon === undefined) {
       const simple = descendants(this.tree.program).filter(takesSemicolon);
       const ended = simple.filter((statement) => /(?<!\s);$/.test(this.textOf(statement)));
@@ -55,8 +60,15 @@ export class Source {
     return this.#semicolon;
   }
 
+  /** The statements that import or export. Python has them in functions too. */
+  get links(): readonly Node[] {
+    const { language, statements } = this.tree;
+    const isLink = ({ type }: Node): boolean => /^(TS)?(Import|Export)\w*Declaration$/.test(type);
+    return (this.#links ??= (language === "python" ? descendants(statements) : statements).filter(isLink));
+  }
+
   get hasModuleSyntax(): boolean {
-    return this.tree.statements.some(({ type }) => /^(Import|Export)\w*Declaration$/.test(type));
+    return this.tree.language === "python" || this.links.some(({ type }) => !type.startsWith("TS"));
   }
 
   /** Its top-level names are globals, which the other scripts of a page may read. */
@@ -96,19 +108,20 @@ export class Source {
       .filter((offset) => !this.parsed.comments.some(({ start, end }) => start <= offset && offset < end));
   }
 
-  /** The spellings that may read the name, and that the tree has no identifier for. */
-  hiddenMentionsOf(name: string): number[] {
-    return this.spellingsOf(name).filter((offset) => {
-      const node = this.nodeAt([offset, offset + name.length]);
-      if (node.type === "Identifier") return startOf(node) !== offset;
-      return !/^(Literal|TemplateElement|MemberExpression|Property|JSXText|(Import|Export)Specifier)$/.test(node.type);
-    });
-  }
-
   /** A string literal in the file's quotes. */
   quoted(text: string): string {
     return this.quote + text.replace(/["'\\]/g, "\\$&") + this.quote;
   }
+}
+
+/** Answers a question about a file once. */
+export function perSource<Answer extends object>(answer: (source: Source) => Answer): (source: Source) => Answer {
+  const known = new WeakMap<Source, Answer>();
+  return (source) => {
+    const found = known.get(source) ?? answer(source);
+    known.set(source, found);
+    return found;
+  };
 }
 
 /** Matches a name as a whole identifier. */

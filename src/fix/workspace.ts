@@ -1,23 +1,37 @@
 import path from "node:path";
 import { memoize } from "../model/memoize.js";
-import { parseJavaScript } from "../syntax/javascript/parse.js";
-import { createResolver } from "../syntax/javascript/resolve.js";
 import { isEnvironmentFile } from "../syntax/settings/formats.js";
+import type { Language as LanguageName } from "../syntax/source.js";
 import { isDependencyFolder } from "../scan/default-skips.js";
 import { DISK } from "../scan/disk-tree.js";
-import { languageOf } from "../scan/languages.js";
+import { FRONT_ENDS, languageOf, type Parse } from "../scan/languages.js";
 import type { SkipReason, Survey } from "../scan/model.js";
 import { asProjectFiles } from "../scan/tree.js";
+import { javascript } from "./javascript/language.js";
+import { Types } from "./javascript/types.js";
+import type { Language } from "./language.js";
+import { python } from "./python/language.js";
 import { leaveAlone } from "./reasons.js";
-import { Source, wordPattern } from "./source.js";
+import { type Source, wordPattern } from "./source.js";
 import { Modules } from "./trace/modules.js";
-import { Types } from "./types.js";
 
 /** What the scan passes over for these reasons is not the project's own, or is made anew from that. */
 const NOT_OWN: readonly SkipReason[] = ["dependency", "build", "ignored", "minified"];
 
-/** An import or a `require`, in whatever kind of file. */
-const LOADS_CODE = /\b(from\s*|import\s*\(?|require\s*\(\s*)["'`][.@~$#/\w]/;
+const LANGUAGES: Readonly<Record<LanguageName, Language>> = { javascript, python };
+const parsers = new Map<LanguageName, Parse>();
+
+/** A script with no extension is known only to the survey, and no import leads to it. */
+const nameOfLanguage = (file: string): LanguageName => languageOf(file) ?? "javascript";
+
+/** Loads the parsers for these files. No proof leads from one language into another. */
+export async function loadParsers(files: readonly string[]): Promise<void> {
+  for (const name of new Set(files.map(nameOfLanguage))) parsers.set(name, await FRONT_ENDS[name].loadParser());
+}
+
+export function parse(file: string, text: string): ReturnType<Parse> {
+  return parsers.get(nameOfLanguage(file))?.(file, text) ?? { line: 1, column: 1, cause: "its parser is not loaded" };
+}
 
 const workspaces = new WeakMap<Survey, Workspace>();
 
@@ -26,15 +40,13 @@ export class Workspace {
   readonly survey: Survey;
   readonly types: Types;
   readonly modules = new Modules(this);
-  readonly resolve = createResolver(asProjectFiles(DISK));
 
+  readonly #resolverOf = memoize((name: LanguageName) => FRONT_ENDS[name].createResolver(asProjectFiles(DISK)));
   readonly #parse = memoize((file: string): Source | undefined => {
-    const parsed = parseJavaScript(file, this.textOf(file));
-    return "cause" in parsed ? undefined : new Source(this, file, parsed);
+    const parsed = parse(file, this.textOf(file));
+    return "cause" in parsed ? undefined : this.languageOf(file).read(this, file, parsed);
   });
   #files: string[] | undefined;
-  #scripts: string[] | undefined;
-  #foreignCode: string[] | undefined;
 
   private constructor(survey: Survey, unsaved: ReadonlyMap<string, string>) {
     this.survey = survey;
@@ -46,6 +58,14 @@ export class Workspace {
     const workspace = workspaces.get(survey) ?? new Workspace(survey, unsaved);
     workspaces.set(survey, workspace);
     return workspace;
+  }
+
+  languageOf(file: string): Language {
+    return LANGUAGES[nameOfLanguage(file)];
+  }
+
+  resolve(specifier: string, importer: string): string | undefined {
+    return this.#resolverOf(nameOfLanguage(importer))(specifier, importer);
   }
 
   textOf(file: string): string {
@@ -62,29 +82,42 @@ export class Workspace {
     return this.#files;
   }
 
-  /** The JavaScript and TypeScript among them, tests included. */
-  get scripts(): readonly string[] {
-    return (this.#scripts ??= this.files.filter((file) => languageOf(file) === "javascript"));
-  }
+  /** Those among them that are written in this language, tests included. */
+  readonly codeIn = memoize((language: Language): readonly string[] =>
+    this.files.filter((file) => languageOf(file) && this.languageOf(file) === language),
+  );
 
-  /** The others that load code, such as an MDX page or an HTML file. */
-  get foreignCode(): readonly string[] {
+  readonly #loading = memoize((language: Language): readonly string[] => {
     const isForeign = (file: string, name = path.basename(file)): boolean =>
       !languageOf(file) && name !== "KEPT.yaml" && !isEnvironmentFile(name);
-    return (this.#foreignCode ??= this.files.filter((file) => isForeign(file) && LOADS_CODE.test(this.textOf(file))));
+    return this.files.filter((file) => isForeign(file) && language.loadsCode.test(this.textOf(file)));
+  });
+
+  /** The files of other kinds that load code like this, such as an MDX page, an HTML file or a notebook. */
+  foreignCode({ language }: Source): readonly string[] {
+    return this.#loading(language);
   }
 
   sourceOf(file: string): Source {
     return this.#parse(file) ?? leaveAlone("unreadFile", { file, line: 1, column: 1 });
   }
 
-  sourcesSpelling(name: string): Source[] {
-    return this.filesSpelling(name).map((file) => this.sourceOf(file));
+  readonly #spelling = memoize((language: Language) =>
+    memoize((name: string): readonly string[] =>
+      this.codeIn(language).filter(
+        (file) => this.textOf(file).includes(name) && wordPattern(name).test(this.textOf(file)),
+      ),
+    ),
+  );
+
+  /** The files in the language of this one that hold the name. */
+  filesSpelling({ language }: Source, name: string): readonly string[] {
+    return this.#spelling(language)(name);
   }
 
-  readonly filesSpelling = memoize((name: string): readonly string[] =>
-    this.scripts.filter((file) => this.textOf(file).includes(name) && wordPattern(name).test(this.textOf(file))),
-  );
+  sourcesSpelling(source: Source, name: string): Source[] {
+    return this.filesSpelling(source, name).map((file) => this.sourceOf(file));
+  }
 }
 
 function filesBelow(folder: string, passed: ReadonlySet<string>): string[] {

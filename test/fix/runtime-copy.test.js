@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { helpersIn, runtimeCopy } from "../../src/fix/runtime/copy.js";
+import { runtimeCopy } from "../../src/fix/javascript/copy.js";
 import * as runtime from "../../src/runtime/index.js";
 import { survey } from "../../src/scan/survey.js";
 import { createProject } from "../project.js";
@@ -62,7 +62,7 @@ test("a copy holds what is needed, grows, and is skipped by the scan", async () 
   await fix(project, "count");
   expect(project.read("caplint-runtime.ts")).not.toMatch(/refuseOver|observe/);
   await fix(project, "refuse", { only: ({ value }) => value === 9 });
-  expect(helpersIn(project.read("caplint-runtime.ts"))).toEqual(["cutAndCount", "refuseOver"]);
+  expect(project.read("caplint-runtime.ts")).toContain("export { cutAndCount, refuseOver };");
   expect(project.read("a.ts").split("\n")[0]).toBe('import { refuseOver, cutAndCount } from "./caplint-runtime.js";');
   expect((await survey({ cwd: project.root })).skipped).toEqual([
     { file: project.path("caplint-runtime.ts"), reason: "generated" },

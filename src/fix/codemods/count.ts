@@ -50,12 +50,12 @@ export const count: Codemod = (context) => {
       const isSure = (isPrinted || found?.isSure) && isSureLimit(limit, { hasNotice: true });
       replaceCut(change, target, {
         asString: isPrinted,
-        callee: callHelper(context, change, source, cut.site, "cutAndCount"),
-        options: [
-          `chars: ${limitCode(target)}`,
-          ...(keeps === "head" ? [] : [`keep: ${source.quoted(keeps)}`]),
-          ...(isSure ? [] : ["lenient: true"]),
-        ],
+        callee: callHelper(change, source, cut.site, "cutAndCount"),
+        options: {
+          chars: limitCode(target),
+          keep: keeps === "head" ? undefined : { text: keeps },
+          lenient: isSure ? undefined : "true",
+        },
       });
     },
   });

@@ -5,7 +5,7 @@ import { joinKey, whereaboutsOf } from "../../sites/keys.js";
 import { literalValue } from "../../sites/numbers/values.js";
 import { groupBy } from "../../model/group-by.js";
 import { entriesAt } from "../../registry/lookup.js";
-import type { FunctionNode, Node } from "../../syntax/nodes.js";
+import type { FunctionNode } from "../../syntax/nodes.js";
 import {
   closest,
   contains,
@@ -21,12 +21,9 @@ import {
 } from "../../syntax/shapes.js";
 import { type Change, isStatement } from "../edit/change.js";
 import { takeKeptComments } from "../edit/kept-comments.js";
-import { standsAlone } from "../edit/parentheses.js";
-import { codeStart } from "../edit/prologue.js";
 import { requireObeyed } from "../cut/jobs.js";
-import { declareInside } from "../edit/locals.js";
-import { type Doubt, doubtAboutScope } from "../proof/in-scope.js";
 import type { Codemod, Context } from "../job.js";
+import type { Doubt } from "../language.js";
 import { nameFor } from "../naming.js";
 import { leaveAlone } from "../reasons.js";
 import { type Source, wordPattern } from "../source.js";
@@ -46,22 +43,12 @@ function literalsOf(source: Source, cap: Cap): Literal[] {
 const largest = (literals: readonly Literal[]): Literal =>
   literals.reduce((best, literal) => (literal.value > best.value ? literal : best));
 
-/** Turns `"LIMIT 50"` into a template. A tagged one would send the value as a parameter. */
-function nameInString(change: Change, source: Source, string: Node, range: Range, name: string): void {
-  const isTemplate = string.type === "TemplateElement";
-  const isPlain = isTemplate
-    ? string.parent.parent.type !== "TaggedTemplateExpression"
-    : endOf(string) > range[1] && string.parent.type !== "JSXAttribute" && !/`|\$\{|\\\d/.test(source.textOf(string));
-  if (!isPlain) leaveAlone("inString");
-  change.replace(source, range, `\${${name}}`);
-  for (const at of isTemplate ? [] : [startOf(string), endOf(string) - 1]) change.replace(source, [at, at + 1], "`");
-}
-
 function replaceLiteral(change: Change, source: Source, { range, value }: Literal, name: string, limit: number): void {
+  if (source.language.nameInString(change, source, range, name)) return;
   const node = source.nodeAt(range);
-  if (literalValue(node) === undefined) return nameInString(change, source, node, range, name);
   const isBare =
-    standsAlone(source, node) || (node.parent.type === "BinaryExpression" && /^[<>=!]/.test(node.parent.operator));
+    source.language.standsAlone(source, node) ||
+    (node.parent.type === "BinaryExpression" && /^[<>=!]/.test(node.parent.operator));
   const less = `${name} - ${limit - value}`;
   change.replace(source, range, value === limit ? name : isBare ? less : `(${less})`);
 }
@@ -87,34 +74,11 @@ function renameInSentinels(
   }
 }
 
-/** The value as the variable gives it, and the line that refuses a bad one. */
-function fromEnvironment(
-  source: Source,
-  name: string,
-  variable: string,
-  fallback: string,
-  least: number,
-): [string, string] {
-  if (
-    source.tree.identifiers
-      .get("process")
-      ?.some((id) => source.tree.bindingOf(id)?.declaration.type === "VariableDeclarator")
-  ) {
-    leaveAlone("shape");
-  }
-  const read = source.text.includes("process.env[")
-    ? `process.env[${source.quoted(variable)}]`
-    : `process.env.${variable}`;
-  const message = `\`${variable} must be a whole number of ${least} or more, and is "\${${read}}"\``;
-  const check = `if (!Number.isSafeInteger(${name}) || ${name} < ${least}) throw new RangeError(${message})`;
-  return [`Number(${read} ?? ${fallback})`, check + source.semicolon];
-}
-
 /** The function in which the constant must stand, where one at the top of the file might be missing. */
 function homeOf(source: Source, literals: readonly Literal[]): (Doubt & { routine: FunctionNode }) | undefined {
   const nodes = literals.map(({ range }) => source.nodeAt(range));
   const [first] = nodes;
-  const doubt = nodes.map((node) => doubtAboutScope(source, node)).find(Boolean);
+  const doubt = nodes.map((node) => source.language.doubtAboutScope(source, node)).find(Boolean);
   if (!doubt || !first) return undefined;
   // A class has no place for a constant, but its method has.
   const routine = isFunction(doubt.routine) ? doubt.routine : closest(first, isFunction);
@@ -127,21 +91,22 @@ function nameLiterals(context: Context, change: Change, caps: readonly [Cap, ...
   const { survey } = workspace;
   const [cap] = caps;
   const source = workspace.sourceOf(cap.file);
-  codeStart(source);
+  const { language } = source;
   cap.uses.forEach(requireObeyed);
   const literals = caps.flatMap((one) => literalsOf(source, one));
   const home = homeOf(source, literals);
   if (home && options.env !== undefined) leaveAlone(home.reason, home.at);
 
-  const isScript = source.isPlainScript;
-  const scope = isScript ? "" : cap.file;
+  const isShared = language.sharesNames(source);
+  const scope = isShared ? "" : cap.file;
   const isFree = (name: string): boolean =>
     !taken.has(`${name}:${scope}`) &&
-    !(isScript && workspace.filesSpelling(name).length > 0) &&
+    !(isShared && workspace.filesSpelling(source, name).length > 0) &&
     !wordPattern(name).test(source.text) &&
     entriesAt(survey.registryOf(cap.file), { file: cap.file, key: name }).length === 0;
   const name = options.as ?? nameFor(source, cap, isFree);
-  if (options.as !== undefined && source.spellingsOf(name).length > 0) leaveAlone("nameTaken");
+  const rivals = isShared && !source.isPlainScript ? workspace.sourcesSpelling(source, name) : [source];
+  if (rivals.some((rival) => rival.spellingsOf(name).length > 0) && options.as !== undefined) leaveAlone("nameTaken");
 
   const limit = largest(literals);
   for (const literal of literals) replaceLiteral(change, source, literal, name, limit.value);
@@ -154,8 +119,8 @@ function nameLiterals(context: Context, change: Change, caps: readonly [Cap, ...
 
   const least = limit.value - Math.min(...literals.map(({ value }) => value)) + 1;
   const number = source.text.slice(...limit.range).replace(/\s+/g, " ");
-  const [value, ...check] =
-    options.env === undefined ? [number] : fromEnvironment(source, name, options.env, number, least);
+  const [value = number, ...check] =
+    options.env === undefined ? [] : language.fromEnvironment(source, name, options.env, number, least);
   const lines = caps.map(({ line }) => line);
   const comments = takeKeptComments(
     change,
@@ -164,8 +129,8 @@ function nameLiterals(context: Context, change: Change, caps: readonly [Cap, ...
     lines,
     (other) => other.name !== null || !chosen.has(other),
   );
-  const declaration = [...new Set(comments), `const ${name} = ${value}${source.semicolon}`, ...check];
-  if (home) declareInside(change, source, home.routine, declaration);
+  const declaration = [...new Set(comments), language.constant(source, name, value), ...check];
+  if (home) language.declareInside(change, source, home.routine, declaration);
   else change.declare(source, declaration);
   // A constant has the type of its literal, and a comparison or a slice takes any number.
   const isPlain = ({ range, value: own }: Literal): boolean => {
@@ -182,10 +147,17 @@ function configure(change: Change, source: Source, cap: Cap, variable: string): 
   const { parent } = outer(source.nodeAt(cap.range));
   const statement = closest(parent, isStatement);
   if (parent.type !== "VariableDeclarator" || !statement || cap.name === null) return leaveAlone("configurable");
-  const [value, check] = fromEnvironment(source, cap.name, variable, source.text.slice(...cap.range), 1);
+  const [value = "", ...check] = source.language.fromEnvironment(
+    source,
+    cap.name,
+    variable,
+    source.text.slice(...cap.range),
+    1,
+  );
   change.replace(source, parent.init ? rangeOf(parent.init) : cap.range, value);
-  const at = endOf(statement) + (/^[ \t]*\/\/.*/.exec(source.text.slice(endOf(statement)))?.[0].length ?? 0);
-  change.add(source, { start: at, end: at, text: source.lineEnd + source.indentAt(startOf(statement)) + check });
+  const at = endOf(statement) + (/^[ \t]*(\/\/|#).*/.exec(source.text.slice(endOf(statement)))?.[0].length ?? 0);
+  const lineBreak = source.lineEnd + source.indentAt(startOf(statement));
+  change.add(source, { start: at, end: at, text: lineBreak + check.join(lineBreak) });
 }
 
 export const name: Codemod = (context) => {
@@ -209,7 +181,8 @@ export const name: Codemod = (context) => {
   // Equal literals that share an entry become one constant.
   const groupOf = (cap: Cap): string => {
     const source = workspace.sourceOf(cap.file);
-    const home = cap.name === null ? doubtAboutScope(source, source.nodeAt(cap.range))?.routine : undefined;
+    const home =
+      cap.name === null ? source.language.doubtAboutScope(source, source.nodeAt(cap.range))?.routine : undefined;
     const entry = options.as === undefined || cap.name ? [cap.key, limitOf(cap), standings.get(cap)?.reason] : [];
     return JSON.stringify([cap.file, home && startOf(home), ...entry]);
   };

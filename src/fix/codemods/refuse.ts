@@ -10,13 +10,13 @@ import { cutJobs } from "../cut/jobs.js";
 import { limitCode, replaceCut } from "../cut/replace.js";
 import { isSureLimit, requireLimit } from "../cut/room.js";
 import { callHelper, type Codemod } from "../job.js";
+import type { Content, Options } from "../language.js";
 import { requireCaller } from "../proof/caught.js";
 import { requireNoMask } from "../proof/free-text.js";
 import { requireContent, requireNoHistory } from "../proof/subject.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
 import { standingsByCap } from "../standings.js";
-import type { Content } from "../types.js";
 
 /** Each of these is counted by `length`, as the cut was. */
 function unitOf(content: Content | undefined, { unit }: Use): string {
@@ -24,19 +24,17 @@ function unitOf(content: Content | undefined, { unit }: Use): string {
   return content === "list" && unit === "lines" ? "lines" : content === "bytes" && unit === "bytes" ? "bytes" : "items";
 }
 
-function whatOf(source: Source, subject: Node): string[] {
+function optionsFor(subject: Node, unit: string, limit: string, isSure: boolean): Options {
   const name = ownName(subject);
-  return name ? [`what: ${source.quoted(name)}`] : [];
+  return { [unit]: limit, what: name ? { text: name } : undefined, lenient: isSure ? undefined : "true" };
 }
-
-const leniency = (isSure: boolean): string[] => (isSure ? [] : ["lenient: true"]);
 
 /** Whether all that a guard does with too large a subject is to skip it, or to drop items from it. */
 function onlyDrops(source: Source, branch: Node, subject: Node): boolean {
   const [only, second] = statementsOf(branch);
   if (!only || second) return false;
   if (only.type === "ReturnStatement") {
-    return !only.argument || /^(null|undefined|""|''|\[\])$/.test(source.textOf(only.argument));
+    return !only.argument || /^(null|undefined|None|""|''|\[\])$/.test(source.textOf(only.argument));
   }
   const call = only.type === "ExpressionStatement" ? only.expression : only;
   const list = isCall(call) && /^(shift|pop)$/.test(calleeName(call)) ? receiverOf(call) : undefined;
@@ -67,11 +65,11 @@ export const refuse: Codemod = (context) => {
       const isSized = found?.isSure === true || (!target.idiom && cut.method !== "helper");
       const isSure = isSized && isSureLimit({ source, node: target.idiom?.threshold ?? limit }, { hasNotice: false });
       const unit = isSure ? unitOf(found?.content, use) : unitOf(found?.content, use).replace(/lines|bytes/, "items");
-      const callee = callHelper(context, change, source, site, "refuseOver");
+      const callee = callHelper(change, source, site, "refuseOver");
       requireCaller({ source, node: site });
       replaceCut(change, target, {
         callee,
-        options: [`${unit}: ${code}`, ...whatOf(source, cut.subject), ...leniency(isSure)],
+        options: optionsFor(cut.subject, unit, code, isSure),
         copies: !target.idiom && !isTextHelper && needsCopy(cut),
       });
     },
@@ -89,16 +87,19 @@ export const refuse: Codemod = (context) => {
       if (!onlyDrops(source, branch, subject)) leaveAlone("guard");
       if (guard.type === "WhileStatement" || statementsOf(branch)[0]?.type === "ExpressionStatement")
         requireContent({ source, site: guard, subject, keeps: "head", method: "shift" });
-      const content = source.workspace.types.of(source, subject)?.content;
+      const content = source.language.typeOf(source, subject)?.content;
       const isSure = content !== undefined && isSureLimit({ source, node: found.smaller }, { hasNotice: false });
-      const options = [
-        `${use.unit === "chars" ? "chars" : "items"}: ${source.textOf(found.smaller)}`,
-        ...whatOf(source, subject),
-        ...leniency(isSure),
-      ];
-      const callee = callHelper(context, change, source, guard, "refuseOver");
+      const options = optionsFor(
+        subject,
+        use.unit === "chars" ? "chars" : "items",
+        source.textOf(found.smaller),
+        isSure,
+      );
+      const callee = callHelper(change, source, guard, "refuseOver");
       requireCaller({ source, node: guard });
-      change.surround(source, rangeOf(guard), subject, `${callee}(`, `, { ${options.join(", ")} })${source.semicolon}`);
+      const { language } = source;
+      const after = `, ${language.optionsCode(source, guard, options)})${source.semicolon}`;
+      change.surround(source, rangeOf(guard), subject, `${language.leadOf(source, guard)}${callee}(`, after);
     },
   });
 };

@@ -3,12 +3,14 @@ import { isPlural } from "../../knowledge/vocabulary.js";
 import { endsInWord, wordSet, wordsOf } from "../../model/words.js";
 import { ownName } from "../../sites/matchers/subjects.js";
 import { mentionsOf, resolved, routineAround } from "../../syntax/aliases.js";
+import { descendants } from "../../syntax/children.js";
 import type { Node } from "../../syntax/nodes.js";
 import { calleeName, isCall, methodCallOn, nameOf, outer, stringValue } from "../../syntax/shapes.js";
-import { isProseName } from "../proof/readers.js";
-import type { Content } from "../types.js";
+import { onlyReads } from "../harmless.js";
+import { isProseName, isReader, isSending } from "../proof/readers.js";
+import type { Content } from "../language.js";
 import { mayShortCircuit } from "../../edit/repeat.js";
-import type { Cut } from "./cut.js";
+import { areAlike, type Cut } from "./cut.js";
 import { isJoin, isMarked, partsOf } from "./markers.js";
 
 /** Methods that text has and gives, and that neither an array nor a buffer has. */
@@ -57,11 +59,13 @@ function isJoined(node: Node): boolean {
   return isJoin(node.parent) && isString(node.parent);
 }
 
+const isEverHandledAsText = ({ source: { tree }, site, subject }: Cut): boolean =>
+  [site, ...mentionsOf(tree, subject, routineAround(tree, site))].some(isHandledAsText);
+
 /** Where there are no types: it is handled as text somewhere, has an ellipsis put after it, or is named as prose. */
 function looksLikeText(cut: Cut): boolean {
   const { source, site, subject } = cut;
   const { tree } = source;
-  const mentions = [site, ...mentionsOf(tree, subject, routineAround(tree, site))];
   const value = resolved(tree, subject);
   const sides =
     value.type === "LogicalExpression"
@@ -69,7 +73,7 @@ function looksLikeText(cut: Cut): boolean {
       : value.type === "ConditionalExpression"
         ? [value.consequent, value.alternate]
         : [];
-  if (mentions.some(isHandledAsText) || sides.some(isString)) return true;
+  if (isEverHandledAsText(cut) || sides.some(isString)) return true;
   const name = ownName(subject) ?? "";
   const { parent } = outer(site);
   const names = [name, parent.type === "VariableDeclarator" ? (nameOf(parent.id) ?? "") : ""];
@@ -78,7 +82,11 @@ function looksLikeText(cut: Cut): boolean {
 
 /** `isSure` where the syntax or the compiler shows it. Undefined where nothing even suggests it. */
 export function contentOf(cut: Cut): { content: Content; isSure: boolean } | undefined {
-  const content = contentBySyntax(cut) ?? cut.source.workspace.types.of(cut.source, cut.subject)?.content;
+  const { source, subject } = cut;
+  const byType = (): Content | undefined => source.language.typeOf(source, subject)?.content;
+  // The compiler is slow to start. In Python, bytes have the methods of text.
+  const content =
+    source.tree.language === "python" ? (byType() ?? contentBySyntax(cut)) : (contentBySyntax(cut) ?? byType());
   if (content) return { content, isSure: true };
   return looksLikeText(cut) ? { content: "text", isSure: false } : undefined;
 }
@@ -90,12 +98,27 @@ export function isPrintedOutput({ site, subject }: Cut): boolean {
 
 const ONLY_READS = wordSet("map flatMap filter join toString slice concat toSorted toReversed includes indexOf");
 
+/** Whether this is a loop over the cut whose turns can neither change its subject, nor let other code run. */
+function onlyLooksAt(loop: Node, { source, subject }: Cut): boolean {
+  const mayChange = (node: Node): boolean => {
+    if (!isCall(node)) return /^(Await|Yield)/.test(node.type) || areAlike(source, node, subject);
+    return !onlyReads(node) && calleeName(node) !== "push" && !(isReader(node) && !isSending(node));
+  };
+  return loop.type === "ForOfStatement" && !descendants(loop.body).some(mayChange);
+}
+
 /** Whether it may matter that the slice was a copy of its subject. */
 export function needsCopy(cut: Cut): boolean {
   const found = contentOf(cut);
-  const isText = found?.content === "text" && (found.isSure || isMarked(cut));
+  const isText = found?.content === "text" && (found.isSure || isMarked(cut) || isEverHandledAsText(cut));
+  if (!found?.isSure && endsInWord(ownName(cut.subject), MAY_BE_BYTES)) return false;
   if (isText || isFreshList(cut.subject) || !/^(slice|helper)$/.test(cut.method)) return false;
   const next = methodCallOn(cut.site);
   const { parent } = outer(cut.site);
-  return !(next && ONLY_READS.has(calleeName(next))) && parent.type !== "SpreadElement" && !isJoin(parent);
+  const isRead = next
+    ? ONLY_READS.has(calleeName(next))
+    : isCall(parent)
+      ? /^(from|String|stringify)$/.test(calleeName(parent))
+      : onlyLooksAt(parent, cut);
+  return !isRead && parent.type !== "SpreadElement" && !isJoin(parent);
 }

@@ -68,6 +68,9 @@ function readArguments(source: Source, call: Call, subject: Node): Reading | und
   if (method === "split") return second && fromStart(source, second, subject);
   if (method === "splice") {
     if (call.parent.type !== "ExpressionStatement") return undefined;
+    // Python's `del log[:-100]`.
+    if (second?.type === "UnaryExpression" && second.operator === "-" && numberValue(first) === 0)
+      return { limit: second.argument, keeps: "tail", needsGate: false };
     return second && numberValue(first) === 0
       ? beforeEnd(source, second, subject, true)
       : fromStart(source, first, subject);

@@ -8,7 +8,7 @@ import { descendants } from "../../syntax/children.js";
 import type { Call, FunctionNode, Node } from "../../syntax/nodes.js";
 import { endOf, keyName, propertiesOf, startOf, statementsOf, stringValue } from "../../syntax/shapes.js";
 import type { Source } from "../source.js";
-import { privateCalls, routineOf } from "../trace/names.js";
+import { argumentsOf, declaredBy, privateCalls, routineOf } from "../trace/names.js";
 import { type Cut, cutAt } from "./cut.js";
 import { returnedIfItFits } from "./pure-helpers.js";
 import { idiomOf, termsOf } from "./idiom.js";
@@ -22,18 +22,18 @@ export interface Helper {
   calls: Call[] | undefined;
 }
 
-const declared = (parameter: Node): Node => (parameter.type === "AssignmentPattern" ? parameter.left : parameter);
-
-function argumentIndex(call: Call, { limitRange: [start, end] }: Use): number {
-  return call.arguments.findIndex((argument) => startOf(argument) <= start && end <= endOf(argument));
+/** Where the limit stands among the arguments, or among the parameters of a function that is known. */
+function argumentIndex(call: Call, { limitRange: [start, end] }: Use, routine?: FunctionNode): number {
+  const given = routine ? argumentsOf(call, routine) : call.arguments;
+  return given.findIndex((argument) => argument && startOf(argument) <= start && end <= endOf(argument));
 }
 
 export function helperOf(caller: Source, call: Call, use: Use): Helper | undefined {
   const found = routineOf(caller, call);
   if (!found) return undefined;
   const { source, node: routine } = found;
-  const parameter = routine.params[argumentIndex(call, use)];
-  const limit = parameter && source.tree.bindingOf(declared(parameter));
+  const parameter = routine.params[argumentIndex(call, use, routine)];
+  const limit = parameter && source.tree.bindingOf(declaredBy(parameter));
   const cuts = descendants(routine.body)
     .flatMap((node) => cutAt(source, node) ?? [])
     .filter((cut) => termsOf(cut, cut.limit).some((term) => source.tree.bindingOf(term) === limit));
@@ -54,7 +54,7 @@ function plainSubject({ routine, cut }: Helper): number {
     : result === (idiom?.choice[0] ?? cut.site);
   const isAsync = "async" in routine && routine.async === true;
   const subject = cut.source.tree.bindingOf(cut.subject)?.id;
-  return isAll && !isAsync && cut.method !== "split"
+  return isAll && !isAsync && !routine.decorators?.length && cut.method !== "split"
     ? routine.params.findIndex((parameter) => parameter === subject)
     : -1;
 }
@@ -71,12 +71,13 @@ function endKeptBy(
   const name = path.at(-1) ?? "";
   if (RUNTIME_MODULE.test(specifier)) {
     const isInChars = options.has("chars") || options.has("items");
-    if (!isInChars || (name !== "cutAndCount" && name !== "refuseOver")) return undefined;
+    if (!isInChars || !/^(cutandcount|refuseover)$/.test(plainName(name))) return undefined;
     return stringValue(options.get("keep")) === "tail" ? "tail" : "head";
   }
   const known = CUTTING_PACKAGES.find(([pattern]) => pattern.test(specifier))?.[1];
   if (known) return use.unit === "chars" && !specifier.includes("html") ? oneEndOf(use) : undefined;
-  if (!TEXT_LIBRARIES.test(specifier) || specifier.endsWith("/fp")) return undefined;
+  // `textwrap.shorten` also collapses the white space of text that fits.
+  if (!TEXT_LIBRARIES.test(specifier) || /\/fp$|^textwrap$/.test(specifier)) return undefined;
   const keeps = LIBRARY_CUTS.has(name) ? "head" : name.startsWith("take") && CUTTING_CALLS.get(plainName(name))?.keeps;
   return keeps === "head" || keeps === "tail" ? keeps : undefined;
 }
@@ -84,14 +85,15 @@ function endKeptBy(
 /** The call as a cut of one of its arguments, if the function gives that back unchanged when it fits. */
 export function cutByHelper(source: Source, call: Call, use: Use): Cut | undefined {
   const definition = source.definitions.of(call.callee);
-  const given = call.arguments[argumentIndex(call, use)];
+  const routine = routineOf(source, call);
+  const values = routine ? argumentsOf(call, routine.node) : call.arguments;
+  const index = argumentIndex(call, use, routine?.node);
+  const given = values[index];
   if (!given) return undefined;
   const options = propertiesOf(given);
   const helper = helperOf(source, call, use);
-  const routine = routineOf(source, call);
   const plain = helper ? plainSubject(helper) : -1;
-  const subject =
-    call.arguments[!routine ? 0 : plain >= 0 ? plain : returnedIfItFits(routine, argumentIndex(call, use))];
+  const subject = values[!routine ? 0 : plain >= 0 ? plain : returnedIfItFits(routine, index)];
   const known = isImported(definition) && !routine ? endKeptBy(definition, options, use) : undefined;
   const keeps = plain >= 0 ? helper?.cut.keeps : routine ? oneEndOf(use) : known;
   const isLimit = (property: Node): boolean =>

@@ -18,8 +18,8 @@ import {
   stringValue,
 } from "../../syntax/shapes.js";
 import { type Change, isStatement } from "../edit/change.js";
-import { deleteStatement } from "../edit/deletions.js";
 import { isHarmless } from "../harmless.js";
+import { contentOf } from "./content.js";
 import { areAlike, type Cut, cutAt, isInPlace, isLengthOf } from "./cut.js";
 import { areMarkers, dropMarker, dropPart, isJoin, neighbourOf, partsOf, withTrim, wordsOfPart } from "./markers.js";
 
@@ -167,7 +167,7 @@ export function reachesThreshold({ source, limit }: Cut, { isStrict, threshold, 
 /** Leaves of a choice between statements only the one that holds the arm. */
 export function dropChoice(change: Change, { source }: Cut, { choice, statement }: Idiom): void {
   if (!statement) return;
-  change.replace(source, [startOf(choice[0]), startOf(statement)], "");
+  change.replace(source, [startOf(choice[0]), startOf(statement)], source.language.leadOf(source, choice[0]));
   change.replace(source, [endOf(statement), endOf(choice.at(-1) ?? statement)], "");
 }
 
@@ -199,7 +199,7 @@ export function dropMarkers(change: Change, cut: Cut, isOver: boolean): void {
   const { source, keeps } = cut;
   const neighbour = neighbourOf(cut.site, keeps);
   if (neighbour && isMarkerIfOver(cut, neighbour)) dropPart(change, source, neighbour);
-  else if (neighbour && isOver) dropMarker(change, source, neighbour, keeps);
+  else if (neighbour && isOver) dropMarker(change, cut, neighbour, contentOf(cut)?.content === "text");
   const statement = markingStatement(cut);
-  if (statement) deleteStatement(change, source, statement);
+  if (statement) source.language.deleteStatement(change, source, statement);
 }

@@ -1,6 +1,6 @@
 // The ellipsis, or the words, that stand beside a cut.
 import type { Node } from "../../syntax/nodes.js";
-import { calleeName, endOf, methodCallOn, outer, startOf } from "../../syntax/shapes.js";
+import { calleeName, methodCallOn, outer } from "../../syntax/shapes.js";
 import type { Change } from "../edit/change.js";
 import type { Source } from "../source.js";
 import { fixedString } from "../trace/backward.js";
@@ -75,31 +75,30 @@ export function neighbourOf(piece: Node, keeps: "head" | "tail"): Node | undefin
   return parts[parts.indexOf(own) + (keeps === "head" ? 1 : -1)];
 }
 
-/** Takes a value out of the template, the sum or the markup that it is in. False if it is in none. */
+/** Takes a value out of the template or the sum that it is in. False if it is in none. */
 export function dropPart(change: Change, source: Source, part: Node): boolean {
   const { parent } = part;
+  const field = isPlainTemplate(parent) ? source.language.fieldRange(source, part) : undefined;
   if (isSum(parent)) change.keepOnly(source, parent, parent.left === part ? parent.right : parent.left);
-  else if (isPlainTemplate(parent)) {
-    const range = [source.text.lastIndexOf("${", startOf(part)), source.text.indexOf("}", endOf(part)) + 1] as const;
-    change.replace(source, range, "");
-  } else return false;
-  return true;
+  else if (field) change.replace(source, field, "");
+  return isSum(parent) || field !== undefined;
 }
 
 /** Drops the marker with which a part starts, after a head, or ends, before a tail. */
-export function dropMarker(change: Change, source: Source, part: Node, keeps: "head" | "tail"): void {
+export function dropMarker(change: Change, { source, keeps }: Cut, part: Node, isText: boolean): void {
   if (part.type !== "TemplateElement" && part.type !== "Literal") {
     if (areMarkers(source, [part]) && wordsOfPart(source, part)?.trim() !== "") dropPart(change, source, part);
     return;
   }
-  const raw = part.type === "Literal" ? source.textOf(part).slice(1, -1) : part.value.raw;
+  const words = source.language.wordsRange(source, part);
+  const raw = source.text.slice(...words);
   const found = (keeps === "head" ? AFTER_HEAD : BEFORE_TAIL).exec(raw);
   if (!found || (part.type === "Literal" && found[0] === raw && dropPart(change, source, part))) return;
   const [only, ...others] =
     part.type === "TemplateElement" ? partsOf(part.parent).filter((other) => other !== part) : [];
-  const isLeftBare =
-    found[0] === raw && only?.parent === part.parent && only.type !== "TemplateElement" && others.length === 0;
-  if (isLeftBare) return change.keepOnly(source, part.parent, only);
-  const start = source.text.indexOf(raw, startOf(part)) + found.index;
-  change.erase(source, [start, start + found[0].length]);
+  // Around anything but text, the template is what makes text of it.
+  const isLeftBare = isText && found[0] === raw && only?.parent === part.parent && others.length === 0;
+  if (isLeftBare && only.type !== "TemplateElement" && source.language.fieldRange(source, only))
+    return change.keepOnly(source, part.parent, only);
+  change.erase(source, [words[0] + found.index, words[0] + found.index + found[0].length]);
 }

@@ -4,8 +4,8 @@ import { isOptional, mayShortCircuit, repeat } from "../../edit/repeat.js";
 import type { Node } from "../../syntax/nodes.js";
 import { contains, endOf, isCall, outer, startOf } from "../../syntax/shapes.js";
 import type { Change } from "../edit/change.js";
-import { needsParentheses, withParentheses } from "../edit/parentheses.js";
 import { isHarmless } from "../harmless.js";
+import type { Options } from "../language.js";
 import { leaveAlone } from "../reasons.js";
 import type { Cut } from "./cut.js";
 import { dropChoice, dropMarkers } from "./idiom.js";
@@ -29,7 +29,7 @@ export function turnsNullToUndefined({ source, site, subject, method }: Cut): bo
   if (method === "helper" || !isCall(site) || !isOptional(site.callee)) return false;
   const { parent } = outer(site);
   const isAbsorbed = parent.type === "LogicalExpression" && parent.operator !== "&&" && parent.left === outer(site);
-  return !isAbsorbed && !nextInChain(site) && (source.workspace.types.of(source, subject)?.mayBeNull ?? true);
+  return !isAbsorbed && !nextInChain(site) && (source.language.typeOf(source, subject)?.mayBeNull ?? true);
 }
 
 export function nextInChain(site: Node): Node | undefined {
@@ -49,7 +49,7 @@ export function resumeChain(change: Change, { source, site }: Cut): void {
 
 export interface Replacement {
   callee: string;
-  options: string[];
+  options: Options;
   /** Convert the subject first, as the template around the cut did afterwards. */
   asString?: boolean;
   /** Copy the result, as the slice did. */
@@ -61,17 +61,18 @@ function argumentAround({ cut, idiom }: Target, asString: boolean): [string, str
   const { source, site, subject } = cut;
   if (cut.method === "split" && isCall(site) && site.arguments[0]) {
     const split = `${isOptional(site.callee) ? "?" : ""}.split(${source.textOf(site.arguments[0])})`;
-    return needsParentheses(source, subject, site.callee) ? ["(", `)${split}`] : ["", split];
+    return source.language.needsParentheses(source, subject, site.callee) ? ["(", `)${split}`] : ["", split];
   }
-  if (asString) return ["String(", ")"];
+  const { toText } = source.language.spelling;
+  if (asString && toText) return [`${toText}(`, ")"];
   if (idiom || !turnsNullToUndefined(cut)) return ["", ""];
   return /^(Logical|Conditional|Assignment|Yield)/.test(subject.type) ? ["(", ") ?? undefined"] : ["", " ?? undefined"];
 }
 
-/** Writes `callee(subject, { options })`. */
 export function replaceCut(change: Change, target: Target, replacement: Replacement): void {
   const { cut, idiom, threshold } = target;
   const { source, site, subject } = cut;
+  const { language } = source;
   const { callee, options, asString = false, copies = false } = replacement;
   const dropped = isCall(site) && cut.method !== "split" ? site.arguments : [];
   const isReordered = startOf(cut.limit) < startOf(subject) && !isHarmless(cut.limit);
@@ -80,16 +81,17 @@ export function replaceCut(change: Change, target: Target, replacement: Replacem
 
   const isOpen = cut.method !== "helper" && mayShortCircuit(site);
   const [before, after] = argumentAround(target, asString);
-  const copy = copies ? `${isOpen ? "?" : ""}.slice()` : "";
+  const copy = copies ? `${isOpen ? "?" : ""}${language.spelling.copy}` : "";
   const whole = idiom ? (idiom.statement ? idiom.arm : idiom.choice[0]) : site;
+  if (idiom) dropChoice(change, cut, idiom);
   change.surround(
     source,
-    withParentheses(source, whole),
+    language.withParentheses(source, whole),
     subject,
     `${callee}(${before}`,
-    `${after}, { ${options.join(", ")} })${copy}`,
+    `${after}, ${language.optionsCode(source, whole, options)})${copy}`,
   );
-  if (idiom) return dropChoice(change, cut, idiom);
+  if (idiom) return;
   if (isOpen) resumeChain(change, cut);
   dropMarkers(change, cut, threshold !== undefined);
 }

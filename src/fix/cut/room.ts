@@ -42,7 +42,11 @@ function leastValue(target: Target, wrapped: Node, variable: number, seen: reado
   if (node.type === "LogicalExpression") return of(node.right);
   if (node.type === "BinaryExpression") {
     const [left, right] = [of(node.left), of(node.right, NaN)];
-    return { "+": left + right, "-": left - right, "*": left * right, "/": left / right }[node.operator] ?? NaN;
+    return (
+      { "+": left + right, "-": left - right, "*": left * right, "/": left / right, "//": left / right }[
+        node.operator
+      ] ?? NaN
+    );
   }
   if (isCall(node)) {
     const bounds = node.arguments.filter((bound) => !isLengthOf(source, bound, subject));
@@ -89,7 +93,7 @@ export function isSureLimit(at: At, { hasNotice }: { hasNotice: boolean }): bool
 export function requireLimit(target: Target): void {
   const { source } = target.cut;
   const isSure = !Number.isNaN(leastValue(target, limitOf(target), NaN));
-  const type = isSure ? undefined : source.workspace.types.of(source, limitOf(target));
+  const type = isSure ? undefined : source.language.typeOf(source, limitOf(target));
   if (type?.mayBeUndefined || type?.mayBeNull) leaveAlone("missing");
 }
 

@@ -1,13 +1,10 @@
 import type { Cap, Range } from "../../model/cap.js";
 import type { Node } from "../../syntax/nodes.js";
-import { closest, endOf, rangeOf, startOf } from "../../syntax/shapes.js";
+import { endOf, rangeOf, startOf } from "../../syntax/shapes.js";
+import type { IsGone } from "../language.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
 import { collide, covers, type Edit } from "./edits.js";
-import { isPrimary, needsParentheses, withParentheses } from "./parentheses.js";
-
-/** Comments of an expression that is rewritten go before all else that is put in at its statement. */
-const FIRST = -Infinity;
 
 export const isStatement = (node: Node): boolean => /(Statement|Declaration|Definition)$/.test(node.type);
 
@@ -20,6 +17,8 @@ export class Change {
   readonly declarations = new Map<Source, string[]>();
   /** The caps whose number now stands in a declaration of this name. */
   readonly names = new Map<Cap, string>();
+  /** The imports of names that are deleted. */
+  readonly deadImports = new Set<Node>();
   /** Set where every expression is sure to keep its type, which spares the compiler a run. */
   keepsTypes = false;
   /** Set where one of the file's other imports may call the new code. */
@@ -40,6 +39,10 @@ export class Change {
     return this.edits.get(source)?.some((edit) => covers(edit, range)) ?? false;
   }
 
+  takenFrom(source: Source): IsGone {
+    return (range) => this.hasTaken(source, range);
+  }
+
   /** Deletes code together with the comments inside it. */
   erase(source: Source, [start, end]: Range): void {
     this.add(source, { start, end, text: "" });
@@ -49,16 +52,8 @@ export class Change {
   replace(source: Source, range: Range, text: string, order = 0): void {
     if (this.hasTaken(source, range)) return;
     this.add(source, { start: range[0], end: range[1], text, order });
-    const comments = source.commentsIn(range);
-    if (comments.length === 0) return;
-    const inside = source.nodeAt(range);
-    let statement = isStatement(inside) ? inside : (closest(inside, isStatement) ?? inside);
-    if (statement.type !== "Program" && statement.parent.type.startsWith("Export")) statement = statement.parent;
-    const isBetweenStatements = statement.type === "BlockStatement" || statement.type === "Program";
-    const start = isBetweenStatements ? range[0] : startOf(statement);
-    const lineBreak = source.lineEnd + source.indentAt(start);
-    const moved = comments.map((comment) => source.text.slice(comment.start, comment.end) + lineBreak);
-    this.add(source, { start, end: start, text: moved.join(""), order: FIRST });
+    const comments = source.commentsIn(range).map(({ start, end }) => source.text.slice(start, end));
+    if (comments.length > 0) source.language.moveComments(this, source, range, comments);
   }
 
   /** Replaces all of `range` but `kept`, which stays in place, so that a cut inside it can be rewritten too. */
@@ -70,10 +65,11 @@ export class Change {
 
   /** Puts a part of an expression in the place of the whole. */
   keepOnly(source: Source, whole: Node, kept: Node): void {
-    const [before, after] = needsParentheses(source, kept, whole) ? ["(", ")"] : ["", ""];
+    const { language } = source;
+    const [before, after] = language.needsParentheses(source, kept, whole) ? ["(", ")"] : ["", ""];
     this.surround(
       source,
-      isPrimary(kept) && !before ? withParentheses(source, whole) : rangeOf(whole),
+      language.isPrimary(source, kept) && !before ? language.withParentheses(source, whole) : rangeOf(whole),
       kept,
       before,
       after,

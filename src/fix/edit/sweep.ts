@@ -2,26 +2,24 @@
 import type { Range } from "../../model/cap.js";
 import { isImported } from "../../sites/numbers/callees.js";
 import type { Node } from "../../syntax/nodes.js";
-import type { Binding } from "../../syntax/scopes.js";
+import { type Binding, writeTo } from "../../syntax/scopes.js";
 import { closest, endOf, inner, isCall, isFunction, isLoop, rangeOf, startOf } from "../../syntax/shapes.js";
 import { isHarmless } from "../harmless.js";
 import { leaveAlone } from "../reasons.js";
 import { type Source, wordPattern } from "../source.js";
 import type { Change } from "./change.js";
-import { deleteDeclared, deleteStatement } from "./deletions.js";
 import { covers, type Edit } from "./edits.js";
 
 /** What to delete so that the name is no longer declared, if that changes nothing else. */
-function declarationOf(source: Source, { id, declaration, isParameter }: Binding): Node | undefined {
+function declarationOf(change: Change, source: Source, binding: Binding): Node | undefined {
+  const { id, declaration, isParameter } = binding;
+  if (change.deadImports.has(declaration)) return declaration;
   const isGlobal = source.isPlainScript && !closest(declaration, isFunction);
-  if (isParameter || isGlobal) return undefined;
+  if (isParameter || isGlobal || source.language.exportedName(source, binding) !== undefined) return undefined;
   if (declaration.type.startsWith("Import")) return declaration;
-  if (declaration.type === "FunctionDeclaration") {
-    return declaration.parent.type.startsWith("Export") ? undefined : declaration;
-  }
+  if (declaration.type === "FunctionDeclaration") return declaration.decorators?.length ? undefined : declaration;
   if (declaration.type !== "VariableDeclarator") return undefined;
-  const holder = declaration.parent.parent;
-  if (holder.type.startsWith("Export") || isLoop(holder) || !declaration.init) return undefined;
+  if (isLoop(declaration.parent.parent) || !declaration.init) return undefined;
   const isRequired = isImported(source.definitions.of(declaration.init)) && declaration.init.type !== "NewExpression";
   if (declaration.id === id) {
     return isRequired || isFunction(declaration.init) || isHarmless(declaration.init) ? declaration : undefined;
@@ -49,7 +47,10 @@ export function requireDeclarations(change: Change, source: Source): void {
         .get(name)
         ?.filter(isGone)
         .map((id) => source.tree.bindingOf(id));
-      const orphan = bindings?.find((binding) => binding && isGone(binding.id))?.references.find((one) => !isGone(one));
+      const left =
+        bindings?.find((binding) => binding && isGone(binding.id))?.references.filter((one) => !isGone(one)) ?? [];
+      // In Python any assignment declares its name.
+      const [orphan] = source.tree.language === "python" && left.some(writeTo) ? [] : left;
       if (orphan) leaveAlone("declares", { source, node: orphan });
     }
   }
@@ -61,14 +62,17 @@ export function sweep(change: Change, source: Source, earlier: readonly Edit[]):
   const isTaken = (range: Range): boolean => [...earlier, ...own()].some((edit) => covers(edit, range));
   const isGone = (node: Node): boolean => isTaken(rangeOf(node));
 
-  function isUnused({ id, name, references }: Binding): boolean {
+  function isUnused({ id, name, references, declaration }: Binding): boolean {
     if (isGone(id) || !references.every(isGone)) return false;
-    const scope = closest(id, ({ type }) => type === "BlockStatement") ?? source.tree.program;
+    const isHoisted =
+      source.tree.language === "python" || ("kind" in declaration.parent && declaration.parent.kind === "var");
+    const isScope = (node: Node): boolean => (isHoisted ? isFunction(node) : node.type === "BlockStatement");
+    const scope = closest(declaration, isScope) ?? source.tree.program;
     const isInScope = (offset: number): boolean =>
       scope.type === "Program" || (startOf(scope) <= offset && offset < endOf(scope));
     const isLive = (offset: number): boolean => isInScope(offset) && !isTaken([offset, offset + 1]);
     const isPutBack = (edit: Edit): boolean => isInScope(edit.start) && wordPattern(name).test(edit.text);
-    return !source.hiddenMentionsOf(name).some(isLive) && ![...earlier, ...own()].some(isPutBack);
+    return !source.language.hiddenMentionsOf(source, name).some(isLive) && ![...earlier, ...own()].some(isPutBack);
   }
 
   const tried = new Set<Edit>();
@@ -78,11 +82,15 @@ export function sweep(change: Change, source: Source, earlier: readonly Edit[]):
     for (const mention of [...taken].flatMap((name) => source.tree.identifiers.get(name) ?? [])) {
       const binding = covers(edit, rangeOf(mention)) ? source.tree.bindingOf(mention) : undefined;
       if (!binding || !isUnused(binding)) continue;
-      const declaration = declarationOf(source, binding);
+      const declaration = declarationOf(change, source, binding);
       const storing = storingOf(source, binding);
-      if (declaration?.type === "FunctionDeclaration") deleteStatement(change, source, declaration);
-      else if (declaration) deleteDeclared(change, source, declaration, isGone);
+      if (declaration?.type === "FunctionDeclaration") source.language.deleteStatement(change, source, declaration);
+      else if (declaration) source.language.deleteDeclared(change, source, declaration, isTaken);
       else if (storing) change.erase(source, storing);
     }
   }
+  const stranded = [...change.deadImports].find(
+    (node) => closest(node, (top) => top === source.tree.program) && !isGone(node),
+  );
+  if (stranded) leaveAlone("needed", { source, node: stranded });
 }

@@ -1,10 +1,10 @@
 // A new `throw` must reach a caller. In a listener, a timer or a promise that nobody waits for, it ends the process.
 import { wordSet } from "../../model/words.js";
-import { functionName } from "../../sites/keys.js";
 import type { Node } from "../../syntax/nodes.js";
 import {
   calleeName,
   callOf,
+  chainNames,
   closest,
   contains,
   isCall,
@@ -25,6 +25,8 @@ import { TAKES_TOOL } from "./readers.js";
 /** What a function given to these throws comes out of their own call: at once, or as a rejection. */
 const THROWS_ON = wordSet("reduce reduceRight from replace replaceAll");
 const REJECTS = wordSet("then catch finally Promise");
+
+const RUNS_TO_END = /^(asyncio|anyio)\.run$|\.run_until_complete$/;
 
 /** The expression out of which the error comes. */
 interface Failure extends At {
@@ -66,12 +68,6 @@ function isHook({ source, node }: At): boolean {
   return !!owner?.superClass && (!base || !("type" in base));
 }
 
-/** The markup of a component names its handlers where no walk sees them. */
-function isInTemplate({ source, node }: At): boolean {
-  const name = isFunction(node) && /\.(vue|svelte)$/.test(source.file) ? functionName(node) : undefined;
-  return name !== undefined && source.hiddenMentionsOf(name).length > 0;
-}
-
 /** Where the error comes out of the function that `start` is, or is the promise of. */
 function outcomesOf(start: Carrier, isPromised: boolean): Failure[] {
   const found: Failure[] = [];
@@ -101,7 +97,8 @@ function outcomesOf(start: Carrier, isPromised: boolean): Failure[] {
     return [];
   };
   follow(start, visit);
-  if (isInTemplate(start) || (found.length === 0 && isHook(start))) leaveAlone("uncaught", start);
+  if (start.source.language.isCalledUnseen(start) || (found.length === 0 && isHook(start)))
+    leaveAlone("uncaught", start);
   return found;
 }
 
@@ -119,8 +116,9 @@ function waitersOf({ source, node }: At): Failure[] {
     return routine ? outcomesOf({ source, node: routine, path: [] }, true) : [];
   }
   if (isCall(parent) && calleeName(parent) === "allSettled") return [];
+  if (isCall(parent) && RUNS_TO_END.test(chainNames(parent).join("."))) return onward(parent, false);
   const isPassedOn = isCall(parent)
-    ? /^(all|race|any)$/.test(calleeName(parent))
+    ? /^(all|race|any|gather|wait_for|shield)$/.test(calleeName(parent))
     : /^(Array|Conditional)/.test(parent.type);
   if (isPassedOn) return onward(parent, true);
   const reads = parent.type === "VariableDeclarator" ? source.tree.bindingOf(parent.id)?.references : undefined;

@@ -22,7 +22,7 @@ import { isJoin, isMarked, neighbourOf, partsOf, wordsOfPart } from "../cut/mark
 import { leaveAlone } from "../reasons.js";
 import { type Carrier, type Exit, ITEM, RESULT } from "../trace/carrier.js";
 import { follow, resultOf } from "../trace/forward.js";
-import type { At } from "../trace/names.js";
+import { type At, isKeywords } from "../trace/names.js";
 import { isDressing, isHidingName, isIdentifierName, isProseName, isReader, PLACE } from "./readers.js";
 
 /** Methods that leave text the words that it was. */
@@ -30,11 +30,12 @@ export const TIDIES = wordSet(`
   trim trimEnd trimStart replace replaceAll normalize toString toLowerCase toUpperCase padEnd padStart concat`);
 
 /** A pattern that keeps only letters and digits makes a slug. */
-const SLUG_PATTERN = /^\/\[\^(?=[^\]]*(a-z|\\w))[^\] ]*\]/i;
+const SLUG_PATTERN = /(^\/|\(r?["'])\[\^(?=[^\]]*(a-z|\\w))[^\] ]*\]/i;
 /** What may touch a piece in prose: quotes, brackets, tags, stops, and a label such as `error=`. */
 const OPENS_PROSE = /(^|[\s>\0])(\w+[=:])?([^\w\s/?&=*•#-]|\*{1,2}(?!\*))*$/;
 const CLOSES_PROSE = /^([^\w\s/&=*•#-]|\*{1,2}(?!\*))*($|[\s<\0]|\[\w)/;
-const COVER = /^\W{0,4}(\*{3}|•{2}|[xX]{3}|hidden\b|redacted\b)|(\*{3}|•{2}|[xX]{3})\W?$|^["'][*•xX#]["']\.repeat/i;
+const COVER =
+  /^\W{0,4}(\*{3}|•{2}|[xX]{3}|hidden\b|redacted\b)|(\*{3}|•{2}|[xX]{3})\W?$|^["'][*•xX#]["'](\.repeat| ?\*)/i;
 
 /** What shows that text is prose: its `name`, or a `use` such as a sentence around it. */
 export type Evidence = "name" | "use";
@@ -58,7 +59,7 @@ function surroundingsOf({ source, node }: Carrier): { whole: Node; before: strin
 function nameGiven({ node, path }: Carrier): string | undefined {
   const { parent } = node;
   if (isFunction(node) && path.join() === RESULT)
-    return functionName(node)?.replace(/(From|For|Of|To(?!ken))([A-Z].*)?$/, "");
+    return functionName(node)?.replace(/(From|For|Of|To(?!ken))([A-Z].*)?$|_(from|for|of|to)(_.*)?$/, "");
   if (path.length > 0) return undefined;
   if (parent.type === "VariableDeclarator") return nameOf(parent.id);
   if (parent.type === "AssignmentExpression") return nameOf(parent.left);
@@ -100,7 +101,10 @@ class Reading {
     const { node, path } = carrier;
     // In a record it is data, whoever gets that. Under a key such as `description` it leaves its file as prose.
     if (carrier.source !== this.#cut.source && path.some(isProseName)) return "end";
-    if (path.some((key) => key !== ITEM)) return [];
+    // A keyword of a function is an argument like any other, unless it is named for prose.
+    const isArgument =
+      isKeywords(node) && node.parent.type === "CallExpression" && path.length === 1 && !isProseName(path[0]);
+    if (path.some((key) => key !== ITEM) && !isArgument) return [];
     if (exit === "handed") return this.#handed(carrier, methodCallOn(node) ?? closest(node, isCall));
     if (exit !== "operand") return [];
     return path.length > 0 ? this.#inList(carrier) : this.#operand(carrier);
@@ -150,10 +154,10 @@ class Reading {
     if (call && isSlugMaking(source.textOf(call.arguments[0] ?? call), call)) leaveAlone("identifier", carrier);
     if (call && /^pad/.test(calleeName(call)) && stringValue(call.arguments[1])?.trim()) leaveAlone("mask", carrier);
     if (call && TIDIES.has(calleeName(call))) return resultOf(carrier, call);
-    if (call && calleeName(call) === "split" && /\\n/.test(source.textOf(call.arguments[0] ?? node)))
+    if (call && calleeName(call) === "split" && /\\n|\.splitlines\(\)$/.test(source.textOf(call.arguments[0] ?? call)))
       return resultOf(carrier, call, [ITEM]);
     const other = parent.type === "BinaryExpression" && (parent.left === node ? parent.right : parent.left);
-    if (other && /^(""|''|null|undefined)$/.test(source.textOf(other))) return [];
+    if (other && /^(""|''|null|undefined|None)$/.test(source.textOf(other))) return [];
     // Code that already takes an ellipsis among the words takes a notice too, unless it looks for certain ones.
     const given = other ? [other] : (call?.arguments ?? []);
     const looksForWords = given.some((one) => wordsOfPart(source, one) !== undefined || "regex" in one);

@@ -22,7 +22,7 @@ import { leaveAlone } from "../reasons.js";
 import { argumentsFor, resultsOf, writesOf } from "../trace/backward.js";
 import { follow } from "../trace/forward.js";
 import { comesRound } from "../trace/stores.js";
-import { type At, behindImports, routineOf } from "../trace/names.js";
+import { argumentsOf, type At, behindImports, routineOf } from "../trace/names.js";
 import { isReader } from "./readers.js";
 
 /** A cut, or a guard that drops from its subject. */
@@ -77,7 +77,7 @@ function holdersOf(from: Origin, keeps: Cut["keeps"]): Origin[] {
       ...written,
       ...argumentsFor(source, binding).map((given) => ({ ...held, ...given, calls: [], isGiven: true })),
     ];
-  const given = call.node.arguments[routine.params.findIndex((parameter) => contains(parameter, id))];
+  const given = argumentsOf(call.node, routine)[routine.params.findIndex((parameter) => contains(parameter, id))];
   return given ? [...written, { ...held, source: call.source, node: given, calls: outerCalls }] : written;
 }
 
@@ -131,13 +131,15 @@ function originsOf({ source, subject, keeps }: Bounded): Origin[] {
 }
 
 function isFiller({ source, node, isGiven }: Origin): boolean {
+  // Python repeats with `*`.
+  if (node.type === "BinaryExpression" && node.operator === "*") return !isGiven;
   if (isGiven) return isCall(node) && calleeName(node).startsWith("pad");
   if (isCall(node)) return hasWord(calleeName(node), FILLS);
   const { parent } = node;
   const siblings = parent.type === "ArrayExpression" ? parent.elements : [];
   const isRepeated = siblings.filter((other) => other && source.textOf(other) === source.textOf(node)).length > 1;
   const loop = node.type === "Literal" && isAdded(parent) ? closest(node, isLoop) : undefined;
-  const isFillingUp = loop?.type === "WhileStatement" && /\.length\s*</.test(source.textOf(loop.test));
+  const isFillingUp = loop?.type === "WhileStatement" && /(\.length|\blen\(.*\))\s*</.test(source.textOf(loop.test));
   return isFillingUp || isRepeated || FILLER.test(wordsOfPart(source, node) ?? "");
 }
 

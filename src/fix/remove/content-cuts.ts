@@ -32,7 +32,7 @@ import type { Workspace } from "../workspace.js";
 /** A mask shows a few characters. Less than the first is no prose, and less than the second only if its name says so. */
 const SHORTEST_PROSE = 16;
 const SHORTEST_UNNAMED_PROSE = 40;
-const SHUFFLES = /shuffle|\bMath\.random\b/i;
+const SHUFFLES = /shuffle|\bMath\.random\b|\brandom\.\w+\(/i;
 
 function cutOf(workspace: Workspace, use: Use): Cut | undefined {
   const source = workspace.sourceOf(use.file);

@@ -30,8 +30,8 @@ import { readersOf } from "../trace/names.js";
 import type { Removal } from "./removal.js";
 
 const FLAG = wordSet("truncated truncation cut clipped capped trimmed shortened omitted more partial limited");
-const NOTICE_CALL = /^(push|unshift|map|filter|concat|log|info|warn|debug)$/;
-const NOTHING = /^(""|''|``|null|undefined|false|0|\[\]|\{\})$/;
+const NOTICE_CALL = /^(push|unshift|map|filter|concat|log|info|warn|warning|debug)$/;
+const NOTHING = /^(""|''|``|null|undefined|None|[Ff]alse|0|\[\]|\{\})$/;
 
 interface Excess {
   removal: Removal;

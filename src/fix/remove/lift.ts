@@ -7,7 +7,6 @@ import { resolved } from "../../syntax/aliases.js";
 import type { Call, Node, NodeOf } from "../../syntax/nodes.js";
 import { writeTo } from "../../syntax/scopes.js";
 import { calleeName, inner, isCall, keyName, nameOf, outer, rangeOf, startOf, endOf } from "../../syntax/shapes.js";
-import { deleteItem } from "../edit/deletions.js";
 import { isHarmless } from "../harmless.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
@@ -42,7 +41,8 @@ function liftOperation(
     return settle(removal, source, operation, outcome);
   }
   const isScaled =
-    (operator === "*" || (operator === "/" && left === node)) && (literalValue(resolved(source.tree, other)) ?? 0) > 0;
+    (operator === "*" || (/^\/\/?$/.test(operator) && left === node)) &&
+    (literalValue(resolved(source.tree, other)) ?? 0) > 0;
   const isAdded = operator === "+" && !/["'`]/.test(source.textOf(other));
   if (operator === "-") lift(removal, source, operation, left === node ? sign : opposite(sign));
   else if (isScaled || isAdded) lift(removal, source, operation, sign);
@@ -72,11 +72,11 @@ function liftMath(removal: Removal, source: Source, call: Call, node: Node, sign
   if (!loses || staysInside || (removal.isTrial && sign === 1)) lift(removal, source, call, sign);
   else if (!removal.isNamed && !servesUse(removal, source, call)) leaveAlone("otherWay");
   else if (only && !second && only.type !== "SpreadElement") removal.change.keepOnly(source, call, only);
-  else deleteItem(removal.change, source, node, call.arguments);
+  else source.language.deleteItem(removal.change, source, node, call.arguments);
   return true;
 }
 
-/** A default stays as `Infinity`, since callers and settings may still give a limit of their own. */
+/** A default stays as no limit, since callers and settings may still give a limit of their own. */
 function liftDefault(removal: Removal, source: Source, node: Node, choice: Node): void {
   const trial = removal.isTrial ? removal : new Removal(removal);
   const holder = choice.type === "AssignmentPattern" ? source.tree.bindingOf(choice.left) : undefined;
@@ -85,13 +85,14 @@ function liftDefault(removal: Removal, source: Source, node: Node, choice: Node)
     trial.plan(source, mention, () => lift(trial, source, mention, 1));
   if (trial === removal) return;
   trial.finish();
-  if (choice.type !== "ConditionalExpression") return removal.change.replace(source, rangeOf(node), "Infinity");
+  const unlimited = source.language.unlimited(source, node);
+  if (choice.type !== "ConditionalExpression") return removal.change.replace(source, rangeOf(node), unlimited);
   // The whole choice is written again, so that the removal of its other arm waits to see this one.
   const [before, after] = [
     source.text.slice(startOf(choice), startOf(node)),
     source.text.slice(endOf(node), endOf(choice)),
   ];
-  removal.change.add(source, { start: startOf(choice), end: endOf(choice), text: `${before}Infinity${after}` });
+  removal.change.add(source, { start: startOf(choice), end: endOf(choice), text: before + unlimited + after });
 }
 
 /** False where the number is not stored under a name that can be followed. */
@@ -126,7 +127,8 @@ export function lift(removal: Removal, source: Source, number: Node, sign: Sign)
 
   const arms =
     parent.type === "ConditionalExpression" && isHarmless(parent.test) ? [parent.consequent, parent.alternate] : [];
-  const isAllInfinite = arms.includes(node) && arms.every((arm) => arm === node || nameOf(arm) === "Infinity");
+  const isAllInfinite =
+    arms.includes(node) && arms.every((arm) => arm === node || /^(Infinity|maxsize)$/.test(nameOf(arm) ?? ""));
   if (isAllInfinite && sign === 1) return lift(removal, source, parent, sign);
   const isDefault =
     (parent.type === "LogicalExpression" && parent.operator !== "&&" && parent.right === node) ||

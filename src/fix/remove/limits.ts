@@ -6,9 +6,10 @@ import { callTaking } from "../../sites/matchers/key-sinks.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import { calleeName, endOf, inner, isCall, keyName, propertiesOf, rangeOf, startOf } from "../../syntax/shapes.js";
 import { cutByHelper } from "../cut/helpers.js";
-import { deleteItem, withSpace } from "../edit/deletions.js";
+import { withSpace } from "../edit/deletions.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
+import { isKeywords } from "../trace/names.js";
 import { dropSqlLimit, requireWholeSelect } from "./queries.js";
 import type { Removal } from "./removal.js";
 import { type Verdict, verdictOnTokens } from "./token-apis.js";
@@ -17,19 +18,23 @@ import { keepSubject } from "./uncut.js";
 /** What Node's `exec` and `spawnSync` allow when `maxBuffer` is not given. */
 const NODE_DEFAULT_BUFFER = 1024 * 1024;
 
+const VALIDATORS = /^(pydantic|fastapi|msgspec)(\/|$)/;
 const MAXIMUM = wordSet("max");
 const SCHEMA_WORDS = wordSet("type $ref items properties required description pattern format minLength minItems enum");
 
 function verdictOnKey({ cap, isNamed }: Removal, source: Source, property: Node, key: string, use: Use): Verdict {
   // Elsewhere `maxLength` is an option like any other, and may have a default.
   const keys = [...propertiesOf(property.parent).keys()];
+  const call = callTaking(property.parent);
+  const callee = call && source.definitions.of(call.callee);
+  // A column of Django's or SQLAlchemy's needs its length, or a migration to lose it.
+  if (use.operation === "schema" && isKeywords(property.parent))
+    return isImported(callee) && VALIDATORS.test(callee.specifier) ? "delete" : "handedOn";
   if (use.operation === "schema")
     return keys.length === 1 || keys.some((name) => SCHEMA_WORDS.has(name)) ? "delete" : "handedOn";
   if (use.operation === "tokens") return verdictOnTokens(source, property, key);
   if (plainName(key) !== "maxbuffer") return "handedOn";
   if (!isNamed) return "refusal";
-  const call = callTaking(property.parent);
-  const callee = call && source.definitions.of(call.callee);
   const isNode = isImported(callee) && /^(node:)?child_process$/.test(callee.specifier);
   return isNode && cap.value < NODE_DEFAULT_BUFFER ? "delete" : "lowerDefault";
 }
@@ -50,7 +55,7 @@ function dropKey(removal: Removal, source: Source, property: Node, use: Use): vo
   // The key may be there to override one that a spread brings.
   const isOverride = siblings.slice(0, siblings.indexOf(property)).some(({ type }) => type === "SpreadElement");
   if (isOverride) leaveAlone("lowerDefault");
-  deleteItem(removal.change, source, property, siblings);
+  source.language.deleteItem(removal.change, source, property, siblings);
 }
 
 /** `.max(200)` in a chain, `maxLength(200)` in a list of checks, or `@MaxLength(200)`. */
@@ -63,7 +68,7 @@ function dropCall(removal: Removal, source: Source, call: Call, limit: Node, use
   if (!isSchema) requireWholeSelect(removal, source, call);
   // class-validator's `@Length(8, 64)` has a minimum too, and its maximum is optional.
   if (name === "Length" && call.arguments[1] === limit) {
-    if (call.arguments.length === 2) return deleteItem(change, source, limit, call.arguments);
+    if (call.arguments.length === 2) return source.language.deleteItem(change, source, limit, call.arguments);
     return change.replace(source, rangeOf(limit), "undefined");
   }
   const isOnlyMaximum =
@@ -80,7 +85,7 @@ function dropCall(removal: Removal, source: Source, call: Call, limit: Node, use
         : [];
   if (isLink && parent.type !== "ExpressionStatement") change.keepOnly(source, call, callee.object);
   else if (list.includes(call) && isSchema)
-    deleteItem(
+    source.language.deleteItem(
       change,
       source,
       call,

@@ -4,6 +4,7 @@ import { descendants } from "../../syntax/children.js";
 import type { Node, NodeOf } from "../../syntax/nodes.js";
 import { type Binding, fixedValue, writeTo } from "../../syntax/scopes.js";
 import {
+  callOf,
   chainNames,
   isCall,
   isLoop,
@@ -14,12 +15,10 @@ import {
   startOf,
   stringValue,
 } from "../../syntax/shapes.js";
-import { deleteDeclared, deleteItem, deleteStatement } from "../edit/deletions.js";
 import { leaveAlone } from "../reasons.js";
 import { type Source, wordPattern } from "../source.js";
 import type { Workspace } from "../workspace.js";
 import { isModuleExports } from "../trace/names.js";
-import { requireKnownReaders } from "./exports.js";
 import type { Removal } from "./removal.js";
 
 type Visit = (source: Source, mention: Node) => void;
@@ -50,7 +49,7 @@ function mayBeReading(source: Source, node: Node, name: string, origin: Source):
   const isGlobal = source.tree.identifiers
     .get(name)
     ?.some((id) => !source.tree.bindingOf(id) && id.parent.type !== "ExportSpecifier");
-  if (isGlobal ?? source.hiddenMentionsOf(name).length > 0) return true;
+  if (isGlobal ?? source.language.hiddenMentionsOf(source, name).length > 0) return true;
   if (node.type === "Program" || stringValue(node) === name) return true;
   const isElsewhere = (specifier: string): boolean => {
     const file = source.workspace.resolve(specifier, source.file);
@@ -71,8 +70,8 @@ const holdsExports = (object: Node): boolean => object.type === "ThisExpression"
 function walkExport(walk: Walk, origin: Source, name: string): void {
   const { workspace, change } = walk.removal;
   if (name === "default") leaveAlone("needed");
-  requireKnownReaders(origin, name);
-  for (const source of workspace.sourcesSpelling(name)) {
+  origin.language.requireKnownReaders(origin, name);
+  for (const source of workspace.sourcesSpelling(origin, name)) {
     const isOurs = (specifier: string): boolean => leadsTo(workspace, source, specifier, origin.file);
     const isImportOfIt = (node: Node): boolean => {
       const definition = source.definitions.of(node);
@@ -98,14 +97,16 @@ function walkExport(walk: Walk, origin: Source, name: string): void {
       if (isRead) walk.removal.plan(source, node, () => walk.visit(source, node));
       else if (binding) walkBinding(walk, source, binding);
       else if (node.type === "ExportSpecifier") walkExport(walk, source, keyName(node.exported) ?? "default");
-      if (walk.deletes && isPassedOn) deleteDeclared(change, source, node);
+      if (walk.deletes && isPassedOn) source.language.deleteDeclared(change, source, node);
       // The sweep takes an import once its last mention is gone.
-      if (walk.deletes && binding?.references.length === 0) deleteDeclared(change, source, node);
+      if (walk.deletes && binding?.references.length === 0) source.language.deleteDeclared(change, source, node);
+      if (walk.deletes && node.type === "ImportSpecifier") change.deadImports.add(node);
     }
   }
 }
 
-function walkBinding(walk: Walk, source: Source, { name, references, declaration }: Binding): void {
+function walkBinding(walk: Walk, source: Source, binding: Binding): void {
+  const { name, references, declaration } = binding;
   const { removal, deletes } = walk;
   for (const mention of references) {
     const { parent } = mention;
@@ -114,19 +115,21 @@ function walkBinding(walk: Walk, source: Source, { name, references, declaration
     if (parent.type === "ExportSpecifier") {
       if ("source" in parent.parent && parent.parent.source) continue;
       walkExport(walk, source, keyName(parent.exported) ?? "default");
-      if (deletes) deleteDeclared(removal.change, source, parent);
+      if (deletes) source.language.deleteDeclared(removal.change, source, parent);
     } else if (parent.type === "Property" && object.type === "ObjectExpression" && isExportedObject) {
       walkExport(walk, source, keyName(parent.key) ?? "default");
-      if (deletes) deleteItem(removal.change, source, parent, object.properties);
+      if (deletes) source.language.deleteItem(removal.change, source, parent, object.properties);
     } else removal.plan(source, mention, () => walk.visit(source, mention));
   }
-  const isExported = [declaration.parent, declaration.parent.parent].some(
-    (node) => (node as Node | undefined)?.type === "ExportNamedDeclaration",
-  );
+  const isExported = source.language.exportedName(source, binding) !== undefined;
   const isGlobal = source.isPlainScript && declaration.parent.parent.type === "Program";
   if (isExported || isGlobal) walkExport(walk, source, name);
-  const isAtTop = declaration.parent.type === "Program" || declaration.parent.parent.type === "Program" || isExported;
-  for (const offset of isAtTop && deletes ? source.hiddenMentionsOf(name) : []) {
+  const isAtTop =
+    source.tree.language === "python" ||
+    declaration.parent.type === "Program" ||
+    declaration.parent.parent.type === "Program" ||
+    isExported;
+  for (const offset of isAtTop && deletes ? source.language.hiddenMentionsOf(source, name) : []) {
     removal.planLate(source, source.nodeAt([offset, offset + 1]), () => leaveAlone("needed", source.placeOf(offset)));
   }
 }
@@ -141,7 +144,7 @@ export function followVariable(
   const binding = source.tree.bindingOf(declarator.id);
   if (!binding || !fixedValue(binding) || isLoop(declarator.parent.parent)) return false;
   walkBinding({ removal, visit, deletes: true }, source, binding);
-  removal.planLate(source, declarator.id, () => deleteDeclared(removal.change, source, declarator));
+  removal.planLate(source, declarator.id, () => source.language.deleteDeclared(removal.change, source, declarator));
   return true;
 }
 
@@ -166,15 +169,18 @@ export function followMember(removal: Removal, source: Source, member: Node, nam
   if (!binding || siblings.some((sibling) => sibling.type === "TSEnumMember" && !sibling.initializer)) return false;
   const visitTable: Visit = (inside, table) => {
     const read = memberOn(table);
-    if (!read || nameOf(read) === undefined || writeTo(read)) leaveAlone("needed");
+    if (!read || nameOf(read) === undefined || writeTo(read) || callOf(read)) leaveAlone("needed");
     if (nameOf(read) === name) visit(inside, read);
   };
   walkBinding({ removal, visit: visitTable, deletes: false }, source, binding);
-  const other = removal.workspace
-    .sourcesSpelling(name)
-    .find(({ file, text }) => !removal.workspace.survey.files.has(file) && text.includes(`${binding.name}.${name}`));
-  if (other) leaveAlone("needed", other.placeOf(other.text.indexOf(`${binding.name}.${name}`)));
-  removal.planLate(source, member, () => deleteItem(removal.change, source, member, siblings));
+  const reads = [`.${name}`, `["${name}"]`, `['${name}']`].map((key) => binding.name + key);
+  for (const other of removal.workspace.sourcesSpelling(source, name)) {
+    const read = removal.workspace.survey.files.has(other.file)
+      ? undefined
+      : reads.find((one) => other.text.includes(one));
+    if (read) leaveAlone("needed", other.placeOf(other.text.indexOf(read)));
+  }
+  removal.planLate(source, member, () => source.language.deleteItem(removal.change, source, member, siblings));
   return true;
 }
 
@@ -186,7 +192,7 @@ export function followField(
   visit: Visit,
 ): boolean {
   const name = keyName(field.key, field.computed);
-  if (name === undefined) return false;
+  if (name === undefined || !source.language.isPlainField(source, field)) return false;
   const { workspace } = removal;
   const isPrivate = field.accessibility === "private" || field.key.type === "PrivateIdentifier";
   const reads = source.tree.members.get(name) ?? [];
@@ -195,8 +201,8 @@ export function followField(
     source.definitions.of(read.object) === owner && !writeTo(read);
   const isKnownOutside =
     !isPrivate &&
-    (workspace.filesSpelling(name).length > 1 ||
-      workspace.foreignCode.some((file) => wordPattern(name).test(workspace.textOf(file))));
+    (workspace.filesSpelling(source, name).length > 1 ||
+      workspace.foreignCode(source).some((file) => wordPattern(name).test(workspace.textOf(file))));
   const isReadByKey = descendants(source.tree.statements).some(
     (node) =>
       node.type === "MemberExpression" && nameOf(node) === undefined && source.definitions.of(node.object) === owner,
@@ -204,6 +210,6 @@ export function followField(
   if (isKnownOutside || isReadByKey || !reads.every(isOwn) || source.spellingsOf(name).length > reads.length + 1)
     return false;
   for (const read of reads) removal.plan(source, read, () => visit(source, read));
-  removal.planLate(source, field, () => deleteStatement(removal.change, source, field));
+  removal.planLate(source, field, () => source.language.deleteStatement(removal.change, source, field));
   return true;
 }

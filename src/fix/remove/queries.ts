@@ -37,6 +37,8 @@ function requireRowsShown({ isNamed }: Removal, source: Source, query: Node): vo
   const run = isCall(rows.node) ? rows.node : undefined;
   const last = run?.arguments.at(-1);
   const callback = run && last && routineOf(source, { ...run, callee: last });
+  // The rows are then fetched from a cursor, where no walk follows them.
+  if (!callback && outer(rows.node).parent.type === "ExpressionStatement") leaveAlone("acted");
   for (const holder of [rows, ...(callback ? intoParameter(rows, callback, 1).next : [])]) requireOnlyShown(holder);
 }
 
@@ -93,7 +95,7 @@ function requireSentWhole(removal: Removal, source: Source, sql: Node): void {
 
 /** `LIMIT 50` at the end of a `SELECT`. With an offset, or in a part of a query, the clause does more than cap. */
 export function dropSqlLimit(removal: Removal, source: Source, [start, end]: Range): void {
-  const before = /(\s+limit\s+(?:\$\{\s*)?)$/i.exec(
+  const before = /(\s+limit\s+(?:\$?\{\s*)?)$/i.exec(
     source.text.slice(source.lineStart(Math.max(0, source.lineStart(start) - 1)), start),
   )?.[1];
   const after = /^(\s*\})?(?=\s*;?\s*["'`])/.exec(source.text.slice(end))?.[0];
@@ -104,11 +106,11 @@ export function dropSqlLimit(removal: Removal, source: Source, [start, end]: Ran
       : closest(string, ({ type }) => type === "TemplateLiteral");
   if (before === undefined || !whole) return leaveAlone("handedOn");
   const sql = source.textOf(whole);
-  const isSelect = /^.\s*(select|with)\b/i.test(sql) && !WRITES_ROWS.test(sql) && !/\boffset\b/i.test(sql);
+  const isSelect = /^\w*["'`]+\s*(select|with)\b/i.test(sql) && !WRITES_ROWS.test(sql) && !/\boffset\b/i.test(sql);
   if (after === undefined || !isSelect) return leaveAlone("notSelect");
   requireSentWhole(removal, source, whole);
   requireNoChoice(removal, sql);
-  const calls = sql.replace(/\$\{[^}]*\}/g, "").match(/\w+(?=\()/g) ?? [];
+  const calls = sql.replace(/\$?\{[^}]*\}/g, "").match(/\w+(?=\()/g) ?? [];
   if (!removal.isNamed && !calls.every((name) => READING_SQL.test(name))) leaveAlone("notSelect");
   removal.change.erase(source, [start - before.length, end + after.length]);
 }

@@ -13,7 +13,7 @@ import {
   stringValue,
 } from "../../syntax/shapes.js";
 import { dropPart } from "../cut/markers.js";
-import { deleteItem, deleteStatement, keepBranch, withSpace } from "../edit/deletions.js";
+import { withSpace } from "../edit/deletions.js";
 import { isHarmless } from "../harmless.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
@@ -40,8 +40,8 @@ function settleIf({ change }: Removal, source: Source, choice: NodeOf<"IfStateme
   const [kept, lost] = outcome ? [choice.consequent, choice.alternate] : [choice.alternate, choice.consequent];
   const exit = lost && exitOf(statementsOf(lost));
   if (exit && exit.type !== "ContinueStatement" && localAncestors(choice).some(isEndless)) leaveAlone("endless");
-  if (!kept) return deleteStatement(change, source, choice);
-  keepBranch(change, source, choice, kept);
+  if (!kept) return source.language.deleteStatement(change, source, choice);
+  source.language.keepBranch(change, source, choice, kept);
 
   const unreached = exitOf(statementsOf(kept)) ? statementsAfter(choice) : [];
   const last = unreached.at(-1);
@@ -71,7 +71,7 @@ function dropSpread(change: Removal["change"], source: Source, spread: Node): vo
         : "arguments" in parent
           ? parent.arguments
           : [];
-  deleteItem(
+  source.language.deleteItem(
     change,
     source,
     spread,
@@ -116,9 +116,11 @@ export function settle(removal: Removal, source: Source, test: Node, outcome: bo
   }
   if (isTest && isLoop(parent)) {
     if (outcome) leaveAlone("endless");
-    return parent.type === "WhileStatement" ? deleteStatement(change, source, parent) : leaveAlone("shape");
+    return parent.type === "WhileStatement"
+      ? source.language.deleteStatement(change, source, parent)
+      : leaveAlone("shape");
   }
-  if (parent.type === "ExpressionStatement") return deleteStatement(change, source, parent);
+  if (parent.type === "ExpressionStatement") return source.language.deleteStatement(change, source, parent);
   if (parent.type === "SpreadElement" && !outcome) return dropSpread(change, source, parent);
   if (parent.type === "JSXExpressionContainer" && parent.parent.type !== "JSXAttribute") {
     return change.erase(source, withSpace(source, rangeOf(parent)));
@@ -130,5 +132,9 @@ export function settle(removal: Removal, source: Source, test: Node, outcome: bo
     return;
   }
   const isShorthand = parent.type === "Property" && parent.shorthand;
-  change.replace(source, rangeOf(node), `${isShorthand ? `${source.textOf(node)}: ` : ""}${String(outcome)}`);
+  change.replace(
+    source,
+    rangeOf(node),
+    `${isShorthand ? `${source.textOf(node)}: ` : ""}${source.language.spelling[outcome ? "true" : "false"]}`,
+  );
 }

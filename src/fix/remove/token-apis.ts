@@ -22,7 +22,7 @@ interface Api {
 }
 
 const APIS: readonly Api[] = [
-  { origin: /^@anthropic-ai\/(\w+-)?sdk|api\.anthropic\.com/, call: /maxtokens$/, verdict: "required" },
+  { origin: /^@anthropic-ai\/(\w+-)?sdk|^anthropic$|api\.anthropic\.com/, call: /maxtokens$/, verdict: "required" },
   { origin: /^(ai$|@ai-sdk\/|@?langchain|@aws-sdk\/client-bedrock)/, call: /./, verdict: "lowerDefault" },
   { origin: /^openai$/, call: /chat\.completions\.\w+ max(completion)?tokens$/, verdict: "delete" },
   { origin: /^openai$/, call: /responses\.\w+ maxoutputtokens$/, verdict: "delete" },
@@ -39,11 +39,12 @@ const APIS: readonly Api[] = [
 
 /** The options of a client that leave it pointed at its maker's own server. */
 const PLAIN_OPTIONS = wordSet(`
-  apiKey organization project location vertexai apiVersion timeout maxRetries dangerouslyAllowBrowser logLevel logger`);
+  apiKey organization project location vertexai apiVersion timeout maxRetries dangerouslyAllowBrowser logLevel logger
+  api_key max_retries`);
 
 /** Clients that other servers imitate, each with defaults of its own, and the variables that can name such a server. */
 const ADDRESS_VARIABLES: Readonly<Record<string, RegExp>> = {
-  openai: /OPENAI_BASE_URL/,
+  openai: /OPENAI_BASE_URL|\bopenai\.(base_url|api_base|api_type)\b/,
   "@google/genai": /GOOGLE_(GEMINI|VERTEX)_BASE_URL/,
 };
 
@@ -71,7 +72,9 @@ function isChangedLater(source: Source, options: Node): boolean {
 
 function isMakersOwn({ workspace }: Source, { specifier, calls }: Origin): boolean {
   const variable = ADDRESS_VARIABLES[specifier];
-  const makers = calls.filter(({ node }) => node.type === "NewExpression" || calleeName(node) === "getGenerativeModel");
+  const makers = calls.filter(
+    ({ node }) => node.type === "NewExpression" || /^(getGenerativeModel|with_?options)$/i.test(calleeName(node)),
+  );
   const isPlain = makers.every((made) => !calleeName(made.node).includes("Azure") && hasPlainOptions(made));
   return isPlain && !(variable && workspace.files.some((file) => variable.test(workspace.textOf(file))));
 }

@@ -7,8 +7,6 @@ import { needsCopy } from "../cut/content.js";
 import { areAlike, type Cut, cutAt, isInPlace } from "../cut/cut.js";
 import { dropChoice, dropMarkers, idiomOf, thresholdOf } from "../cut/idiom.js";
 import { nextInChain, resumeChain, turnsNullToUndefined } from "../cut/replace.js";
-import { deleteItem, deleteStatement } from "../edit/deletions.js";
-import { needsParentheses } from "../edit/parentheses.js";
 import { isHarmless } from "../harmless.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
@@ -26,19 +24,26 @@ export function keepSubject({ change }: Removal, cut: Cut, use: Use | undefined)
   const isStoredBack =
     store.type === "AssignmentExpression" && store.operator === "=" && areAlike(source, store.left, subject);
   if (isStoredBack && !isCopy && isHarmless(subject) && store.parent.type === "ExpressionStatement") {
-    return deleteStatement(change, source, idiom?.choice[0] ?? store.parent);
+    return source.language.deleteStatement(change, source, idiom?.choice[0] ?? store.parent);
   }
   // Behind a test with a number of its own, the subject is all that is left on both sides.
   if (idiom && !isCopy) {
     const whole = idiom.statement ? idiom.arm : idiom.choice[0];
-    change.keepOnly(source, whole, subject);
-    return dropChoice(change, cut, idiom);
+    dropChoice(change, cut, idiom);
+    return change.keepOnly(source, whole, subject);
   }
 
   const isOptionalCall = cut.method !== "helper" && isCall(site) && isOptional(site.callee);
   if (isCopy || turnsNullToUndefined(cut)) {
-    const [before, after] = isCall(site) && needsParentheses(source, subject, site.callee) ? ["(", ")"] : ["", ""];
-    change.surround(source, rangeOf(site), subject, before, `${after}${isOptionalCall ? "?" : ""}.slice()`);
+    const [before, after] =
+      isCall(site) && source.language.needsParentheses(source, subject, site.callee) ? ["(", ")"] : ["", ""];
+    change.surround(
+      source,
+      rangeOf(site),
+      subject,
+      before,
+      `${after}${isOptionalCall ? "?" : ""}${source.language.spelling.copy}`,
+    );
   } else {
     change.keepOnly(source, site, subject);
     if (isOptionalCall && nextInChain(site)) resumeChain(change, cut);
@@ -63,7 +68,7 @@ export function uncut(
   if (!cut) {
     // A window that has lost its end runs from its start to the end of the subject.
     const isEnd = isCall(site) && calleeName(site) !== "splice" && site.arguments[1] === limit && sign === 1;
-    return isEnd ? deleteItem(change, source, limit, site.arguments) : leaveAlone("needed");
+    return isEnd ? source.language.deleteItem(change, source, limit, site.arguments) : leaveAlone("needed");
   }
   if ((cut.keeps === "head") !== (sign === 1)) leaveAlone("needed");
   if (cut.method === "split" && isCall(site)) {
@@ -74,5 +79,5 @@ export function uncut(
   const isGated = use !== undefined && thresholdOf(cut, removal.cap, use) !== undefined;
   if (cut.needsGate && !isGated) leaveAlone("lengthens");
   if (!isHarmless(cut.subject)) return change.keepOnly(source, site, cut.subject);
-  deleteStatement(change, source, idiomOf(cut)?.choice[0] ?? site.parent);
+  source.language.deleteStatement(change, source, idiomOf(cut)?.choice[0] ?? site.parent);
 }

@@ -16,7 +16,7 @@ import {
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Source } from "../source.js";
-import { allAt, type At, behindImports, privateCalls, readersOf, readsOfKey } from "./names.js";
+import { allAt, argumentsOf, type At, behindImports, privateCalls, readersOf, readsOfKey } from "./names.js";
 
 export function resultsOf(routine: FunctionNode): Node[] {
   if (routine.body.type !== "BlockStatement") return [routine.body];
@@ -44,7 +44,8 @@ export function argumentsFor(source: Source, parameter: Binding): At[] {
   const key = "key" in parent ? keyName(parent.key, parent.computed) : undefined;
   const mentions = binding ? readersOf(source, binding).reads : key === undefined ? [] : readsOfKey(source, key);
   const given = mentions.flatMap(({ source: caller, node }) => {
-    const argument = index === undefined ? undefined : callOf(node)?.arguments[index];
+    const call = callOf(node);
+    const argument = index !== undefined && call && isFunction(routine) ? argumentsOf(call, routine)[index] : undefined;
     return argument ? { source: caller, node: argument } : [];
   });
   return [...given, ...allAt(source, defaultOf(parameter))];
@@ -94,9 +95,11 @@ function alternativesOf({ source, node }: At, seen: readonly Node[]): At[] | und
   const value = fixedValue(binding);
   if (value) return allAt(source, [value]);
   const index = binding.isParameter ? indexOf(binding) : undefined;
-  const calls = isFunction(binding.declaration) ? privateCalls(source, binding.declaration) : undefined;
-  if (index === undefined || !calls) return undefined;
-  const given = calls.map((call) => call.arguments[index] ?? defaultOf(binding)[0]);
+  const routine = binding.declaration;
+  if (index === undefined || !isFunction(routine)) return undefined;
+  const calls = privateCalls(source, routine);
+  if (!calls) return undefined;
+  const given = calls.map((call) => argumentsOf(call, routine)[index] ?? defaultOf(binding)[0]);
   const isSpread = calls.some((call) => call.arguments.some(({ type }) => type === "SpreadElement"));
   return !isSpread && given.every((one) => one !== undefined) ? allAt(source, given) : undefined;
 }

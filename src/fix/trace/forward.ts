@@ -19,7 +19,7 @@ import {
 } from "../../syntax/shapes.js";
 import type { Source } from "../source.js";
 import { all, type Carrier, type Exit, ITEM, moved, NOWHERE, OPERAND, RESULT, type Step, to } from "./carrier.js";
-import { allAt, exportOf, readsOfExport, routineOf } from "./names.js";
+import { allAt, declaredBy, exportOf, isKeywords, readsOfExport, routineOf } from "./names.js";
 import { into, intoMember, intoParameter } from "./stores.js";
 
 // @kept failure: An object that is put inside itself makes paths grow without end
@@ -81,7 +81,14 @@ function throughCall(from: Carrier, call: Call, argument: Node): Step {
   const routine = routineOf(source, call);
   const isSpread = argument.type === "SpreadElement";
   const given = isSpread ? { ...from, path: rest } : from;
-  if (routine) return intoParameter(given, routine, index, [{ source, node: call }, ...(from.calls ?? [])]);
+  const calls = [{ source, node: call }, ...(from.calls ?? [])];
+  if (isKeywords(argument)) {
+    const parameter = routine?.node.params.find((one) => nameOf(declaredBy(one)) === first);
+    if (routine && parameter) return into({ ...routine, path: rest, calls }, parameter);
+    // A class with no constructor of its own keeps each keyword as a field.
+    return { next: call.type === "NewExpression" ? to(from, call).next : [], exit: "handed" };
+  }
+  if (routine) return intoParameter(given, routine, index, calls);
 
   if (first === RESULT && /^(map|flatMap)$/.test(name))
     return to(from, call, name === "flatMap" && rest[0] === ITEM ? rest : [ITEM, ...rest]);

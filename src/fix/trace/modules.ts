@@ -1,29 +1,23 @@
 // Which files load which. It is read from their text, so that only the files that matter are ever parsed.
 import { memoize } from "../../model/memoize.js";
+import type { Language } from "../language.js";
 import type { Workspace } from "../workspace.js";
-
-const LOAD =
-  /\b(?:(?:import|export)\s+(type\s[^"'`;]*?from)|from|import|(?:require|(import))\s*\()\s*["'`]([^"'`\n]+)["'`]/g;
-
-interface Load {
-  file: string;
-  /** It runs the file before the importer goes on, unlike `import type` and `import()`. */
-  isEager: boolean;
-}
 
 export class Modules {
   readonly #workspace: Workspace;
-  #importers: Map<string, Set<string>> | undefined;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
   }
 
-  readonly #loadsOf = memoize((importer: string): Load[] =>
-    [...this.#workspace.textOf(importer).matchAll(LOAD)].flatMap(([, typeOnly, lazy, specifier = ""]) => {
-      const file = this.#workspace.resolve(specifier, importer);
-      return file === undefined ? [] : { file, isEager: typeOnly === undefined && lazy === undefined };
-    }),
+  readonly #loadsOf = memoize((importer: string) =>
+    this.#workspace
+      .languageOf(importer)
+      .loadsIn(this.#workspace.textOf(importer))
+      .flatMap(({ specifier, isEager }) => {
+        const file = this.#workspace.resolve(specifier, importer);
+        return file === undefined ? [] : { file, isEager };
+      }),
   );
 
   /** Whether loading this file leads back to it, so that its code may run before all its imports have. */
@@ -34,15 +28,17 @@ export class Modules {
     return reached.has(start);
   });
 
+  readonly #importersIn = memoize((language: Language) => {
+    const importers = new Map<string, Set<string>>();
+    for (const importer of this.#workspace.codeIn(language)) {
+      for (const { file } of this.#loadsOf(importer))
+        importers.set(file, (importers.get(file) ?? new Set<string>()).add(importer));
+    }
+    return importers;
+  });
+
   /** Tests and other skipped code included. */
   importersOf(file: string): string[] {
-    if (!this.#importers) {
-      this.#importers = new Map();
-      for (const importer of this.#workspace.scripts) {
-        for (const load of this.#loadsOf(importer))
-          this.#importers.set(load.file, (this.#importers.get(load.file) ?? new Set<string>()).add(importer));
-      }
-    }
-    return [...(this.#importers.get(file) ?? [])];
+    return [...(this.#importersIn(this.#workspace.languageOf(file)).get(file) ?? [])];
   }
 }

@@ -1,8 +1,8 @@
 // Where a name is declared and where it is read, through imports and exports.
 import { importedBy, isImported, requiredModule } from "../../sites/numbers/callees.js";
-import type { Call, FunctionNode, Node } from "../../syntax/nodes.js";
+import type { Call, FunctionNode, Node, NodeOf } from "../../syntax/nodes.js";
 import { type Binding, writeTo } from "../../syntax/scopes.js";
-import { callOf, chainNames, inner, isFunction, keyName, outer, propertiesOf } from "../../syntax/shapes.js";
+import { callOf, chainNames, inner, isFunction, keyName, nameOf, outer, propertiesOf } from "../../syntax/shapes.js";
 import type { Source } from "../source.js";
 
 /** A node of some file. */
@@ -27,7 +27,7 @@ export function wholeImportsOf(importer: Source, file: string): Node[] {
   const isOurs = (specifier: string | undefined): boolean =>
     specifier !== undefined && workspace.resolve(specifier, importer.file) === file;
   const calls = [...tree.dynamicImports, ...(tree.identifiers.get("require") ?? []).flatMap((id) => callOf(id) ?? [])];
-  const namespaces = tree.statements.flatMap((statement): Node[] => {
+  const namespaces = importer.links.flatMap((statement): Node[] => {
     if (statement.type === "TSImportEqualsDeclaration")
       return isOurs(requiredModule(statement.moduleReference)) ? [statement.id] : [];
     return statement.type === "ImportDeclaration" && isOurs(String(statement.source.value))
@@ -56,7 +56,7 @@ function readsInImporter(importer: Source, origin: Source, name: string, seen: S
   const { tree, workspace } = importer;
   const whole = wholeImportsOf(importer, origin.file);
   const byKey = (): At[] => readsOfKey(importer, name);
-  const named = tree.statements.flatMap((statement): At[] => {
+  const named = importer.links.flatMap((statement): At[] => {
     const from = "source" in statement && statement.source?.type === "Literal" ? statement.source.value : undefined;
     if (typeof from !== "string" || workspace.resolve(from, importer.file) !== origin.file) return [];
     if (statement.type === "ExportAllDeclaration") {
@@ -87,18 +87,12 @@ export function readsOfExport(origin: Source, name: string, seen = new Set<unkno
   const own = (origin.tree.members.get(name) ?? []).filter((read) => isModuleExports(read.object) && !writeTo(read));
   const imported = workspace.modules.importersOf(origin.file).flatMap((file) => {
     const text = workspace.textOf(file);
-    const mayRead = name === "default" || text.includes(name) || text.includes("export *");
+    const mayRead = name === "default" || text.includes(name) || /(ex|im)port \*/.test(text);
     return mayRead && workspace.survey.files.has(file)
       ? readsInImporter(workspace.sourceOf(file), origin, name, seen)
       : [];
   });
   return [...allAt(origin, own), ...imported];
-}
-
-function exportedName({ declaration, name, isParameter }: Binding): string | undefined {
-  const holder = (declaration.type === "VariableDeclarator" ? declaration.parent : declaration).parent;
-  if (isParameter || !/^Export(Named|Default)/.test(holder.type)) return undefined;
-  return holder.type === "ExportNamedDeclaration" ? name : "default";
 }
 
 /** The name under which this expression is exported, in either module style. */
@@ -115,8 +109,12 @@ export function exportOf(value: Node): string | undefined {
 }
 
 export function readersOf(source: Source, binding: Binding, seen = new Set<unknown>()): Readers {
-  const mentions = binding.references.filter((mention) => !writeTo(mention));
-  const names = [exportedName(binding), ...mentions.map(exportOf)].filter((name) => name !== undefined);
+  const mentions = binding.references.filter(
+    (mention) => !writeTo(mention) && !mention.parent.type.startsWith("Import"),
+  );
+  const names = [source.language.exportedName(source, binding), ...mentions.map(exportOf)].filter(
+    (name) => name !== undefined,
+  );
   const own = mentions.filter((mention) => exportOf(mention) === undefined);
   return {
     reads: [...allAt(source, own), ...names.flatMap((name) => readsOfExport(source, name, seen))],
@@ -131,7 +129,7 @@ function exported(source: Source, name: string, seen: Set<Source>): At | undefin
   const { tree } = source;
   const declared = tree.identifiers.get(name)?.find((id) => {
     const binding = tree.bindingOf(id);
-    return binding?.id === id && exportedName(binding) === name;
+    return binding?.id === id && source.language.exportedName(source, binding) === name;
   });
   if (declared) return { source, node: declared };
   for (const statement of tree.statements) {
@@ -188,12 +186,29 @@ export function routineOf(caller: Source, call: Call): At<FunctionNode> | undefi
   return routine && !isImported(routine) && isFunction(routine) ? { source, node: routine } : undefined;
 }
 
+/** The object that gathers the keyword arguments of a call, in a language that has them. */
+export const isKeywords = (node: Node | undefined): node is NodeOf<"ObjectExpression"> =>
+  node?.type === "ObjectExpression" && node.keywords === true;
+
+export const declaredBy = (parameter: Node): Node =>
+  parameter.type === "AssignmentPattern" ? parameter.left : parameter;
+
+/** What a call gives for each parameter of its function, by position or by name. */
+export function argumentsOf(call: Call, { params }: FunctionNode): (Node | undefined)[] {
+  const keywords = call.arguments.find(isKeywords);
+  const named = (parameter: Node): Node | undefined =>
+    keywords && propertiesOf(keywords).get(nameOf(declaredBy(parameter)) ?? "");
+  return params.map(
+    (parameter, at) => named(parameter) ?? (call.arguments[at] === keywords ? undefined : call.arguments[at]),
+  );
+}
+
 /** Every call of a function, where it is private to its file and is only ever called. */
 export function privateCalls(source: Source, routine: FunctionNode): Call[] | undefined {
   const holder = routine.type === "FunctionDeclaration" ? routine : routine.parent;
   const id = holder.type === "FunctionDeclaration" || holder.type === "VariableDeclarator" ? holder.id : undefined;
   const binding = id ? source.tree.bindingOf(id) : undefined;
-  if (!binding || exportedName(binding) !== undefined) return undefined;
+  if (!binding || source.language.exportedName(source, binding) !== undefined) return undefined;
   const calls = binding.references.flatMap((reference) => callOf(reference) ?? []);
   return calls.length === binding.references.length ? calls : undefined;
 }

@@ -45,7 +45,7 @@ export function intoMember(from: Carrier, member: Node, key: string | undefined)
     definition !== undefined &&
     "key" in definition &&
     (definition.accessibility === "private" || definition.key.type === "PrivateIdentifier");
-  const users = isPrivate || !owner?.id ? [] : source.workspace.filesSpelling(owner.id.name);
+  const users = isPrivate || !owner?.id ? [] : source.workspace.filesSpelling(source, owner.id.name);
   const others = users
     .filter((file) => file !== source.file && source.workspace.survey.files.has(file))
     .map((file) => source.workspace.sourceOf(file));

@@ -3,7 +3,7 @@ import type { Draft, Rewritten } from "../draft.js";
 import type { Job } from "../job.js";
 import { Obstacle, REASONS } from "../reasons.js";
 import { wordPattern } from "../source.js";
-import type { TypeFault } from "../types.js";
+import type { TypeFault } from "./types.js";
 import type { Workspace } from "../workspace.js";
 
 type Files = ReadonlyMap<string, Rewritten>;

@@ -22,7 +22,6 @@ function strengthOf(node: Node): number {
   return index < 0 ? BINDING.length : index;
 }
 
-/** Whether any operator may stand where this node does, with no parentheses of its own. */
 export function standsAlone(source: Source, node: Node): boolean {
   const { parent } = node;
   if (TAKES_ANY.test(parent.type) || parent.type === "ArrowFunctionExpression") return true;
@@ -31,7 +30,6 @@ export function standsAlone(source: Source, node: Node): boolean {
   return source.text[startOf(node) - 1] === "(" && source.text[endOf(node)] === ")";
 }
 
-/** The range of a choice with the parentheses that it needed, and that a call or a name does not. */
 export function withParentheses({ text }: Source, node: Node): Range {
   const [start, end] = rangeOf(node);
   const isOperand = /^(ArrowFunction|Binary|Conditional|Logical|Member)Expression$|^Spread/.test(node.parent.type);
@@ -40,7 +38,7 @@ export function withParentheses({ text }: Source, node: Node): Range {
   return isOwn && text[start - 1] === "(" && text[end] === ")" ? [start - 1, end + 1] : [start, end];
 }
 
-export function isPrimary(node: Node): boolean {
+export function isPrimary(_source: Source, node: Node): boolean {
   return strengthOf(node) === BINDING.length && node.type !== "ChainExpression";
 }
 

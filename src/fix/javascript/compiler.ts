@@ -1,7 +1,7 @@
 // Programs of the compiler that ts-morph bundles. They share what is parsed, so that only the first is slow to make.
 import path from "node:path";
 import { Project, ts } from "ts-morph";
-import { memoize } from "../model/memoize.js";
+import { memoize } from "../../model/memoize.js";
 
 /** Where ts-morph keeps the standard library, which is not on the disk. */
 const LIBRARY_FOLDER = "/node_modules/typescript/lib";

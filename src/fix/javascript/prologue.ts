@@ -1,13 +1,14 @@
 // The top of a file: where imports and constants go, and in which style.
 import path from "node:path";
-import { RUNTIME_MODULE } from "../../knowledge/runtime-helpers.js";
-import { importedBy, isImported, requiredModule } from "../../sites/numbers/callees.js";
+import { importedBy, requiredModule } from "../../sites/numbers/callees.js";
 import { findScriptBlocks } from "../../syntax/javascript/script-blocks.js";
 import type { Node } from "../../syntax/nodes.js";
 import { inner, rangeOf, startOf, stringValue } from "../../syntax/shapes.js";
+import type { Head } from "../language.js";
 import { leaveAlone } from "../reasons.js";
-import { type Source, wordPattern } from "../source.js";
-import { covers, type Edit } from "./edits.js";
+import type { Source } from "../source.js";
+import { covers, type Edit } from "../edit/edits.js";
+import { homeOf } from "./home.js";
 
 /** Comments that speak of the whole file, and must stay above its code. */
 const FILE_COMMENT =
@@ -57,7 +58,7 @@ function endOfHead(source: Source, edits: readonly Edit[]): { end: number | unde
 }
 
 /** Constants go above all other code, so that none is read before it has its value. */
-export function prologueEdit(
+function prologueEdit(
   source: Source,
   imports: readonly string[],
   declarations: readonly string[],
@@ -82,32 +83,14 @@ export function prologueEdit(
 }
 
 /** An import that is loaded before any other. */
-export function firstImportEdit(source: Source, line: string): Edit {
+function firstImportEdit(source: Source, line: string): Edit {
   const first = source.tree.statements.find((statement) => !isDirective(statement)) ?? source.tree.program;
   const start = startOf(first);
   return { start, end: start, text: line + source.lineEnd + source.indentAt(start), order: -Infinity };
 }
 
-/** The name under which the file can call one of the runtime's functions, and whether it imports that already. */
-export function localNameOf(source: Source, helper: string): { name: string; isImported: boolean } {
-  const spellings = [helper, `${helper}Cap`];
-  for (const name of spellings) {
-    const mentions = source.tree.identifiers.get(name) ?? [];
-    const isOurs = (mention: Node): boolean => {
-      const definition = source.definitions.of(mention);
-      return isImported(definition) && RUNTIME_MODULE.test(definition.specifier) && definition.path.at(-1) === helper;
-    };
-    if (mentions.length > 0 && mentions.every(isOurs)) return { name, isImported: true };
-    const isProperty = (offset: number): boolean => /[^.]\.$/.test(source.text.slice(Math.max(0, offset - 2), offset));
-    if (source.spellingsOf(name).every(isProperty)) return { name, isImported: false };
-  }
-  let copy = 2;
-  while (wordPattern(`${helper}Cap${copy}`).test(source.text)) copy++;
-  return { name: `${helper}Cap${copy}`, isImported: false };
-}
-
 /** The first name that the file takes from this module between braces, of those that `isLive` accepts. */
-export function firstImportedFrom(source: Source, module: string, isLive: (node: Node) => boolean): Node | undefined {
+function firstImportedFrom(source: Source, module: string, isLive: (node: Node) => boolean): Node | undefined {
   return source.tree.statements
     .flatMap((statement): Node[] => {
       if (statement.type === "ImportDeclaration" && statement.importKind !== "type") {
@@ -120,4 +103,31 @@ export function firstImportedFrom(source: Source, module: string, isLive: (node:
       return isOurs && first.id.type === "ObjectPattern" ? first.id.properties : [];
     })
     .find(isLive);
+}
+
+/** The names to import, as a new statement or as an edit to the one that is there. */
+function importOf(source: Source, { helpers, edits }: Head): string | Edit {
+  const { specifier, isRequired } = homeOf(source);
+  const names = [...helpers]
+    .map(([helper, name]) => (name === helper ? name : `${helper}${isRequired ? ":" : " as"} ${name}`))
+    .sort()
+    .join(", ");
+  const first = firstImportedFrom(source, specifier, (node) => !edits.some((edit) => covers(edit, rangeOf(node))));
+  if (first) return { start: startOf(first), end: startOf(first), text: `${names}, ` };
+  const module = source.quoted(specifier);
+  return (
+    (isRequired ? `const { ${names} } = require(${module})` : `import { ${names} } from ${module}`) + source.semicolon
+  );
+}
+
+export function headEdits(source: Source, head: Head): Edit[] {
+  const { helpers, declarations, importsFirst, edits } = head;
+  const imported = helpers.size > 0 ? importOf(source, head) : undefined;
+  const isFirst = typeof imported === "string" && importsFirst;
+  const imports = typeof imported === "string" && !isFirst ? [imported] : [];
+  return [
+    ...(isFirst ? [firstImportEdit(source, imported)] : []),
+    ...(typeof imported === "object" ? [imported] : []),
+    ...(imports.length + declarations.length > 0 ? [prologueEdit(source, imports, declarations, edits)] : []),
+  ];
 }

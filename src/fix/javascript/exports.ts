@@ -6,7 +6,7 @@ import { DISK } from "../../scan/disk-tree.js";
 import { asProjectFiles } from "../../scan/tree.js";
 import type { Node } from "../../syntax/nodes.js";
 import { inner, memberOn, nameOf, outer } from "../../syntax/shapes.js";
-import { packageAround } from "../package.js";
+import { packageAround } from "./package.js";
 import { leaveAlone } from "../reasons.js";
 import { type Source, wordPattern } from "../source.js";
 import { wholeImportsOf } from "../trace/names.js";
@@ -52,7 +52,7 @@ export function requireKnownReaders(origin: Source, name: string): void {
     }
   }
   for (const file of workspace.survey.notCheckedOut) leaveAlone("exported", { file, line: 1, column: 1 });
-  for (const file of workspace.foreignCode) {
+  for (const file of workspace.foreignCode(origin)) {
     const text = workspace.textOf(file);
     const at = text.search(wordPattern(name));
     if (at >= 0) leaveAlone("exported", { file, line: text.slice(0, at).split("\n").length, column: 1 });

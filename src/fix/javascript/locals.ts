@@ -2,9 +2,9 @@ import type { FunctionNode } from "../../syntax/nodes.js";
 import { endOf, startOf, stringValue } from "../../syntax/shapes.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
-import type { Change } from "./change.js";
+import type { Change } from "../edit/change.js";
 
-/** Puts lines at the top of a function. An arrow function that is one expression gets a block for them. */
+/** An arrow function that is one expression gets a block for the lines. */
 export function declareInside(change: Change, source: Source, routine: FunctionNode, lines: readonly string[]): void {
   const { text, lineEnd, semicolon } = source;
   const { body } = routine;

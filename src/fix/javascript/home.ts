@@ -1,21 +1,20 @@
 // Where a file gets the runtime from: the package if that is there in production, and otherwise a copy.
 import path from "node:path";
 import { relativePath } from "../../model/id.js";
-import { memoize } from "../../model/memoize.js";
 import { isRecord } from "../../syntax/javascript/probe.js";
 import type { Survey } from "../../scan/model.js";
 import { isWithin } from "../../scan/paths.js";
-import { packageAround } from "../package.js";
+import { packageAround } from "./package.js";
+import type { RuntimeCopy } from "../language.js";
 import { leaveAlone } from "../reasons.js";
-import type { Source } from "../source.js";
-import { configFileOf, readConfig } from "../tsconfig.js";
-import type { CopyFormat } from "./copy.js";
+import { perSource, type Source } from "../source.js";
+import { copyAt, type CopyFormat } from "./copy.js";
 
-export interface RuntimeHome {
+interface RuntimeHome {
   specifier: string;
   isRequired: boolean;
   /** Null where the package itself is imported. */
-  copy: { file: string; format: CopyFormat } | null;
+  copy: RuntimeCopy | null;
 }
 
 const COPY_NAME = "caplint-runtime";
@@ -55,36 +54,32 @@ function folderFor(file: string, tops: readonly (string | undefined)[], rootDir:
   return rootDir !== undefined && isWithin(folder, rootDir) && isWithin(rootDir, file) ? rootDir : folder;
 }
 
-export function runtimeHomes(survey: Survey): (source: Source) => RuntimeHome {
-  const configIn = memoize(readConfig);
-  return memoize((source: Source): RuntimeHome => {
-    const { file } = source;
-    const own = packageAround(path.dirname(file));
-    const isModulePackage = own?.manifest.type === "module";
-    const isRequired = usesRequire(source, isModulePackage);
-    const dependencies = own?.manifest.dependencies;
-    if (isRecord(dependencies) && "caplint" in dependencies) {
-      return { specifier: "caplint/runtime", isRequired, copy: null };
-    }
+export const homeOf = perSource((source): RuntimeHome => {
+  const { file } = source;
+  const { survey, types } = source.workspace;
+  const own = packageAround(path.dirname(file));
+  const isModulePackage = own?.manifest.type === "module";
+  const isRequired = usesRequire(source, isModulePackage);
+  const dependencies = own?.manifest.dependencies;
+  if (isRecord(dependencies) && "caplint" in dependencies) {
+    return { specifier: "caplint/runtime", isRequired, copy: null };
+  }
 
-    const configFile = configFileOf(file);
-    const config = configFile === undefined ? undefined : configIn(configFile);
-    const rootDir = config?.options.rootDir === undefined ? undefined : path.resolve(config.options.rootDir);
-    const folder = folderFor(file, [own?.folder, config?.folder, survey.root], rootDir);
-    const home = (format: CopyFormat, extension: string, ending = extension): RuntimeHome => {
-      const relative = relativePath(path.dirname(file), path.join(folder, COPY_NAME + ending));
-      const specifier = relative.startsWith("../") ? relative : `./${relative}`;
-      return { specifier, isRequired, copy: { file: path.join(folder, COPY_NAME + extension), format } };
-    };
+  const config = types.configAround(file);
+  const rootDir = config?.options.rootDir === undefined ? undefined : path.resolve(config.options.rootDir);
+  const folder = folderFor(file, [own?.folder, config?.folder, survey.root], rootDir);
+  const home = (format: CopyFormat, extension: string, ending = extension): RuntimeHome => {
+    const relative = relativePath(path.dirname(file), path.join(folder, COPY_NAME + ending));
+    const specifier = relative.startsWith("../") ? relative : `./${relative}`;
+    return { specifier, isRequired, copy: copyAt(path.join(folder, COPY_NAME + extension), format) };
+  };
 
-    const [, prefix] = /\.([cm]?)tsx?$/.exec(file) ?? (/<script[^>]*lang=["']ts/.test(source.text) ? ["", ""] : []);
-    if (prefix !== undefined) {
-      const ending =
-        importEnding(source, folder, survey) ?? (config?.options.allowImportingTsExtensions ? ".ts" : ".js");
-      return home("typescript", `.${prefix}ts`, prefix ? `.${prefix}${ending === ".ts" ? "ts" : "js"}` : ending);
-    }
-    // Beside TypeScript, a `.js` copy would be taken for the output of a `.ts` one.
-    const isPlain = isRequired !== isModulePackage && !config && !/\.[cm]js$/.test(file);
-    return isRequired ? home("commonjs", isPlain ? ".js" : ".cjs") : home("esm", isPlain ? ".js" : ".mjs");
-  });
-}
+  const [, prefix] = /\.([cm]?)tsx?$/.exec(file) ?? (/<script[^>]*lang=["']ts/.test(source.text) ? ["", ""] : []);
+  if (prefix !== undefined) {
+    const ending = importEnding(source, folder, survey) ?? (config?.options.allowImportingTsExtensions ? ".ts" : ".js");
+    return home("typescript", `.${prefix}ts`, prefix ? `.${prefix}${ending === ".ts" ? "ts" : "js"}` : ending);
+  }
+  // Beside TypeScript, a `.js` copy would be taken for the output of a `.ts` one.
+  const isPlain = isRequired !== isModulePackage && !config && !/\.[cm]js$/.test(file);
+  return isRequired ? home("commonjs", isPlain ? ".js" : ".cjs") : home("esm", isPlain ? ".js" : ".mjs");
+});

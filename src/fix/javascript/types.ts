@@ -1,21 +1,13 @@
 // What the compiler knows of an expression or a file. It is started only when the syntax leaves a question open.
 import { ts } from "ts-morph";
-import { memoize } from "../model/memoize.js";
-import { groupBy } from "../model/group-by.js";
-import type { Node } from "../syntax/nodes.js";
-import { endOf, startOf } from "../syntax/shapes.js";
+import { memoize } from "../../model/memoize.js";
+import { groupBy } from "../../model/group-by.js";
+import type { Node } from "../../syntax/nodes.js";
+import { endOf, startOf } from "../../syntax/shapes.js";
+import type { Content, KnownType } from "../language.js";
 import { createProgram } from "./compiler.js";
-import type { Source } from "./source.js";
-import { configFileOf, readConfig } from "./tsconfig.js";
-
-/** `mixed` is a union of the others, and `other` has no length. */
-export type Content = "text" | "list" | "bytes" | "mixed" | "other";
-
-export interface KnownType {
-  content: Content;
-  mayBeNull: boolean;
-  mayBeUndefined: boolean;
-}
+import type { Source } from "../source.js";
+import { type CompilerConfig, configFileOf, readConfig } from "./tsconfig.js";
 
 export interface TypeFault {
   file: string;
@@ -117,6 +109,12 @@ export class Types {
   /** Names files that will be asked about. Each new file starts the compiler anew, so they go in at once. */
   expect(files: Iterable<string>): void {
     for (const file of files) if (isCompiled(file)) this.#expected.add(file);
+  }
+
+  /** The nearest tsconfig.json. */
+  configAround(file: string): CompilerConfig | undefined {
+    const nearest = configFileOf(file);
+    return nearest === undefined ? undefined : this.#read(nearest);
   }
 
   hasConfig(file: string): boolean {

@@ -19,12 +19,12 @@ import {
   stringValue,
 } from "../../syntax/shapes.js";
 import { isJoin } from "../cut/markers.js";
-import type { Reason } from "../reasons.js";
+import type { Doubt } from "../language.js";
 import type { Source } from "../source.js";
 import { type Carrier, type Exit, ITEM } from "../trace/carrier.js";
 import { follow, isGetter, VISITS_ITEMS } from "../trace/forward.js";
 import { type At, readersOf, readsOfExport } from "../trace/names.js";
-import { TAKES_TOOL } from "./readers.js";
+import { TAKES_TOOL } from "../proof/readers.js";
 
 /** The language, the platform and common libraries call what they are given under these names, and never read its text. */
 const CALLS_BACK = wordSet(`
@@ -34,13 +34,6 @@ const CALLS_BACK = wordSet(`
 
 /** These take a function for its text, whatever names it reads: a page may have its own `$` or `app`. */
 const TAKES_TEXT = /^(String|format|inspect|\$\$?eval|evaluate\w*|waitForFunction|addInitScript|execute\w*Script)$/;
-
-/** What stands in the way of a new name in `routine`, which must then be declared inside it. */
-export interface Doubt {
-  routine: Node;
-  reason: Reason;
-  at: At;
-}
 
 function isMadeText({ node, path }: Carrier): boolean {
   const { parent } = node;
@@ -158,7 +151,6 @@ function doubtAbout(source: Source, routine: Node): Doubt | undefined {
   return known.get(routine);
 }
 
-/** Undefined where a name from the top of the file is sure to be there when `node` runs. */
 export function doubtAboutScope(source: Source, node: Node): Doubt | undefined {
   const routine = closest(node, (around) => isFunction(around) || isClass(around));
   return routine && (doubtAbout(source, routine) ?? doubtAboutScope(source, routine));

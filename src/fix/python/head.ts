@@ -1,0 +1,158 @@
+// The top of a module: where imports and constants go, in the order that isort and ruff keep.
+import { wordSet } from "../../model/words.js";
+import { child, childrenAs, type Syntax } from "../../syntax/python/concrete.js";
+import { applyEdits, covers, type Edit } from "../edit/edits.js";
+import type { Head } from "../language.js";
+import type { Source } from "../source.js";
+import { closeGaps } from "./gaps.js";
+import { homeOf } from "./home.js";
+import { specifierOf } from "./names.js";
+import { allIn, isImport, moduleOf, nextLine, spanOf, textOf } from "./written.js";
+
+/** Enough of the standard library to tell which paragraph of imports is its own. */
+const STANDARD = wordSet(`
+  abc argparse ast asyncio base64 collections concurrent contextlib copy csv dataclasses datetime enum functools glob
+  hashlib html http importlib inspect io itertools json logging math os pathlib queue random re secrets shlex shutil
+  signal socket sqlite3 string subprocess sys tempfile textwrap threading time traceback types typing urllib uuid
+  warnings xml zipfile`);
+
+/** Comments that speak of the whole file, and must stay above its code. */
+const FILE_COMMENT = /^!|coding[:=]|^\s*(\/\/\/|(ruff|flake8|mypy|pyright|pylint):)|copyright|SPDX-/i;
+
+/** The modules of the standard library that new code may use. */
+const USED_MODULE = /\b(os(?=\.environ)|sys(?=\.maxsize))/;
+
+const isDefinition = ({ type }: Syntax): boolean => type.endsWith("_definition");
+
+/** The paragraph that an import belongs in, and its place there. */
+function orderOf(source: Source, line: string): [paragraph: number, place: string] {
+  const [, verb, module = ""] = /^(from|import)\s+([\w.]+)/.exec(line) ?? [];
+  const [dots = "", top = ""] = /^(\.*)(\w*)/.exec(module)?.slice(1) ?? [];
+  const own = [top, specifierOf(module)].some((specifier) => source.workspace.resolve(specifier, source.file));
+  const paragraph = dots
+    ? 4
+    : top === "__future__"
+      ? 0
+      : STANDARD.has(top)
+        ? 1
+        : own || module.endsWith("caplint_runtime")
+          ? 3
+          : 2;
+  return [paragraph, `${verb === "from" ? 1 : 0}${9 - dots.length}${module.toLowerCase()}`];
+}
+
+/** Where the shebang, the comments about the file and its docstring end. */
+function endOfHeader(source: Source, statements: readonly Syntax[], edits: readonly Edit[]): number {
+  const [first] = statements;
+  const isDocstring = first?.type === "expression_statement" && first.children[0]?.type.endsWith("string");
+  const last = isDocstring
+    ? first
+    : source
+        .commentsIn([0, moduleOf(source.parsed).children[0]?.start ?? 0])
+        .filter((comment) => !edits.some((edit) => covers(edit, spanOf(comment))))
+        .findLast(({ value, end }) => FILE_COMMENT.test(value) || /^[ \t]*\r?\n\s*\n/.test(source.text.slice(end)));
+  return last ? nextLine(source, last.end) : 0;
+}
+
+/** Lines with a blank one above them, and as many below as the next statement wants. */
+function paragraphAt(source: Source, start: number, lines: readonly string[], edits: readonly Edit[]): Edit {
+  const { lineEnd, text } = source;
+  const rest = applyEdits(text, [
+    { start: 0, end: start, text: "" },
+    ...edits.filter((edit) => edit.start >= start),
+  ]).text;
+  const present = (/^\s*/.exec(rest)?.[0] ?? "").split("\n").length - 1;
+  const isBeforeDefinition = /^(\s|#.*\r?\n)*(@|(async |def |class ))/.test(rest);
+  const below = Array<string>(Math.max(0, (isBeforeDefinition ? 2 : 1) - present)).fill("");
+  const all = [...(start > 0 ? [""] : []), ...lines, ...below];
+  return { start, end: start, text: all.map((line) => line + lineEnd).join(""), order: -Number.MAX_VALUE };
+}
+
+/** Puts an import among those of its paragraph, or gives the offset at which it must open a new one. */
+function placeImport(source: Source, line: string, run: readonly Syntax[]): Edit | number | undefined {
+  const [paragraph, place] = orderOf(source, line);
+  const isSorted = (one: Syntax): boolean =>
+    !/isort: ?skip/.test(source.text.slice(one.end, nextLine(source, one.end)));
+  const ordered = run
+    .filter(isSorted)
+    .map((statement) => ({ statement, order: orderOf(source, textOf(source, statement)) }));
+  const peers = ordered.filter(({ order }) => order[0] === paragraph);
+  const before = peers.findLast(({ order }) => order[1] <= place)?.statement;
+  const earlier = ordered.findLast(({ order }) => order[0] < paragraph)?.statement;
+  const after = peers[0]?.statement ?? (earlier ? undefined : ordered[0]?.statement);
+  const neighbour = before ?? after;
+  const last = earlier ?? run.at(-1);
+  if (!neighbour) return last && nextLine(source, last.end);
+  const start = before ? nextLine(source, before.end) : source.lineStart(neighbour.start);
+  // Where imports follow code, each says so to the linter.
+  const excuse = /# noqa(: *E402\b|\s*$)/m.exec(source.text.slice(neighbour.start, nextLine(source, neighbour.end)));
+  const text = (excuse ? `${line}  # noqa: E402` : line) + source.lineEnd.repeat(peers.length > 0 ? 1 : 2);
+  return { start, end: start, text, order: -Infinity };
+}
+
+/** Adds names to the import of the runtime that the file has. */
+function joinImport(source: Source, statement: Syntax, names: readonly string[]): Edit[] {
+  const present = childrenAs(statement, "name");
+  return names.map((name) => {
+    const next = present.find((one) => textOf(source, one) > name);
+    const start = next?.start ?? present.at(-1)?.end ?? statement.end;
+    return { start, end: start, text: next ? `${name}, ` : `, ${name}` };
+  });
+}
+
+export function headEdits(source: Source, head: Head): Edit[] {
+  const gaps = closeGaps(source, head.edits);
+  return [...gaps, ...additions(source, { ...head, edits: [...head.edits, ...gaps] })];
+}
+
+function additions(source: Source, { helpers, declarations, edits }: Head): Edit[] {
+  const isLive = (node: Syntax): boolean => !edits.some((edit) => covers(edit, spanOf(node)));
+  const statements = moduleOf(source.parsed).children.filter(isLive);
+  const header = endOfHeader(source, statements, edits);
+  const firstUse = Math.min(...edits.filter(({ text }) => text !== "").map(({ start }) => start));
+  const top = statements.filter(({ start, end }) => start >= header && end <= firstUse);
+  const head = top.slice(0, top.some(isDefinition) ? top.findIndex(isDefinition) : undefined);
+
+  const home = helpers.size > 0 ? homeOf(source) : undefined;
+  const names = [...helpers]
+    .map(([helper, name]) =>
+      name === source.language.helperName(helper) ? name : `${source.language.helperName(helper)} as ${name}`,
+    )
+    .sort();
+  const present =
+    home &&
+    top.find(
+      (one) => textOf(source, child(one, "module_name")) === home.module && childrenAs(one, "name").some(isLive),
+    );
+  if (present) return joinImport(source, present, names);
+  const [, module] = USED_MODULE.exec([...declarations, ...edits.map(({ text }) => text)].join()) ?? [];
+  const isImported = head.some(
+    (one) => one.type === "import_statement" && childrenAs(one, "name").some((name) => textOf(source, name) === module),
+  );
+  const line = home
+    ? `from ${home.module} import ${names.join(", ")}`
+    : module && !isImported
+      ? `import ${module}`
+      : undefined;
+
+  // The run of imports that holds the one which shows how the project is imported, or else the first.
+  const index = Math.max(
+    0,
+    top.findIndex((one) => (home?.after ? one.start >= home.after.start : isImport(one) && head.includes(one))),
+  );
+  const isInRun = (_one: Syntax, at: number): boolean =>
+    top.slice(Math.min(at, index), Math.max(at, index) + 1).every(isImport);
+  const placed = line === undefined ? undefined : (placeImport(source, line, top.filter(isInRun)) ?? header);
+
+  // Constants follow the last import, which a linter wants above all other code.
+  const last = head.findLast((statement) => allIn(statement).some(isImport));
+  const at = last ? nextLine(source, last.end) : header;
+  const isJoined = placed === at && declarations.length > 0;
+  return [
+    ...(typeof placed === "object" ? [placed] : []),
+    ...(typeof placed === "number" && !isJoined ? [paragraphAt(source, placed, [line ?? ""], edits)] : []),
+    ...(declarations.length > 0
+      ? [paragraphAt(source, at, [...(isJoined ? [line ?? "", ""] : []), ...declarations], edits)]
+      : []),
+  ];
+}
