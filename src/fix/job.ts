@@ -3,6 +3,7 @@ import type { Cap, Use } from "../model/cap.js";
 import { groupBy } from "../model/group-by.js";
 import { isImported } from "../sites/numbers/callees.js";
 import type { Node } from "../syntax/nodes.js";
+import { closest, isFunction } from "../syntax/shapes.js";
 import type { Change } from "./edit/change.js";
 import type { FixOptions } from "./options.js";
 import { leaveAlone, type Place } from "./reasons.js";
@@ -50,6 +51,7 @@ export function localNameOf(source: Source, helper: string): { name: string; isI
     const mentions = source.tree.identifiers.get(name) ?? [];
     const isOurs = (mention: Node): boolean => {
       const definition = source.definitions.of(mention);
+      if (closest(source.tree.bindingOf(mention)?.id ?? mention, isFunction)) return false;
       return isImported(definition) && RUNTIME_MODULE.test(definition.specifier) && definition.path.at(-1) === own;
     };
     if (mentions.length > 0 && mentions.every(isOurs)) return { name, isImported: true };

@@ -62,6 +62,13 @@ function isJoined(node: Node): boolean {
 const isEverHandledAsText = ({ source: { tree }, site, subject }: Cut): boolean =>
   [site, ...mentionsOf(tree, subject, routineAround(tree, site))].some(isHandledAsText);
 
+/** The variable that takes the cut is handled as text. */
+function isKeptAsText({ source, site }: Cut): boolean {
+  const { parent } = outer(site);
+  const variable = parent.type === "VariableDeclarator" ? source.tree.bindingOf(parent.id) : undefined;
+  return variable?.references.some(isHandledAsText) ?? false;
+}
+
 /** Where there are no types: it is handled as text somewhere, has an ellipsis put after it, or is named as prose. */
 function looksLikeText(cut: Cut): boolean {
   const { source, site, subject } = cut;
@@ -110,7 +117,8 @@ function onlyLooksAt(loop: Node, { source, subject }: Cut): boolean {
 /** Whether it may matter that the slice was a copy of its subject. */
 export function needsCopy(cut: Cut): boolean {
   const found = contentOf(cut);
-  const isText = found?.content === "text" && (found.isSure || isMarked(cut) || isEverHandledAsText(cut));
+  const isText =
+    found?.content === "text" && (found.isSure || isMarked(cut) || isEverHandledAsText(cut) || isKeptAsText(cut));
   if (!found?.isSure && endsInWord(ownName(cut.subject), MAY_BE_BYTES)) return false;
   if (isText || isFreshList(cut.subject) || !/^(slice|helper)$/.test(cut.method)) return false;
   const next = methodCallOn(cut.site);

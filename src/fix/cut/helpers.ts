@@ -6,9 +6,18 @@ import { plainName } from "../../model/words.js";
 import { type Imported, isImported } from "../../sites/numbers/callees.js";
 import { descendants } from "../../syntax/children.js";
 import type { Call, FunctionNode, Node } from "../../syntax/nodes.js";
-import { endOf, keyName, propertiesOf, startOf, statementsOf, stringValue } from "../../syntax/shapes.js";
+import {
+  endOf,
+  inner,
+  isCall,
+  keyName,
+  propertiesOf,
+  startOf,
+  statementsOf,
+  stringValue,
+} from "../../syntax/shapes.js";
 import type { Source } from "../source.js";
-import { argumentsOf, declaredBy, privateCalls, routineOf } from "../trace/names.js";
+import { argumentsOf, declaredBy, isKeywords, privateCalls, routineOf } from "../trace/names.js";
 import { type Cut, cutAt } from "./cut.js";
 import { returnedIfItFits } from "./pure-helpers.js";
 import { idiomOf, termsOf } from "./idiom.js";
@@ -26,6 +35,13 @@ export interface Helper {
 function argumentIndex(call: Call, { limitRange: [start, end] }: Use, routine?: FunctionNode): number {
   const given = routine ? argumentsOf(call, routine) : call.arguments;
   return given.findIndex((argument) => argument && startOf(argument) <= start && end <= endOf(argument));
+}
+
+/** What applies a use's limit. For a keyword of one of the project's functions, that is the call. */
+export function siteOf(source: Source, { range }: Use): Node {
+  const node = inner(source.nodeAt(range));
+  const call = node.type === "Property" && isKeywords(node.parent) ? node.parent.parent : undefined;
+  return call && isCall(call) && routineOf(source, call) ? call : node;
 }
 
 export function helperOf(caller: Source, call: Call, use: Use): Helper | undefined {

@@ -1,13 +1,13 @@
 // The jobs of the codemods that put something in the place of a cut.
 import type { Cap, Use } from "../../model/cap.js";
 import type { Call, Node } from "../../syntax/nodes.js";
-import { inner, isCall, rangeOf } from "../../syntax/shapes.js";
+import { isCall } from "../../syntax/shapes.js";
 import { Change } from "../edit/change.js";
 import { type Context, type Job, type Site, sitesOf } from "../job.js";
 import { leaveAlone, Obstacle } from "../reasons.js";
 import type { Source } from "../source.js";
 import { type Cut, requireCut } from "./cut.js";
-import { cutByHelper, helperOf } from "./helpers.js";
+import { cutByHelper, helperOf, siteOf } from "./helpers.js";
 import { type Idiom, idiomOf, isSameLimit, reachesThreshold, thresholdOf } from "./idiom.js";
 
 /** A cut to rewrite, with what is known of it. */
@@ -36,7 +36,7 @@ function targetOf(cut: Cut, { caps, use }: Site, calls: Call[] = []): Target {
 function cutInside(source: Source, call: Call, site: Site, wanted: Site[]): Target | undefined {
   const helper = helperOf(source, call, site.use);
   const sites = helper?.calls?.map((other) =>
-    wanted.find(({ use }) => use.file === source.file && use.range.join() === rangeOf(other).join()),
+    wanted.find(({ use }) => use.file === source.file && siteOf(source, use) === other),
   );
   if (!helper?.calls || !sites?.every((other) => other !== undefined)) return undefined;
   const caps: Site["caps"] = [site.caps[0], ...sites.flatMap((other) => other.caps)];
@@ -84,7 +84,7 @@ export function cutJobs(context: Context, codemod: CutCodemod): Job[] {
       const { caps, use } = site;
       if (!isFree(site)) leaveAlone(caps.every((cap) => chosen.has(cap)) ? "kept" : "shared");
       const source = workspace.sourceOf(use.file);
-      const node = inner(source.nodeAt(use.range));
+      const node = siteOf(source, use);
       if (use.operation === "guard") {
         codemod.rewriteGuard(change, source, node, use);
         return;

@@ -58,7 +58,7 @@ function surroundingsOf({ source, node }: Carrier): { whole: Node; before: strin
 /** The name that a value gets here: of a variable, a key, an attribute, or the function that gives it. */
 function nameGiven({ node, path }: Carrier): string | undefined {
   const { parent } = node;
-  if (isFunction(node) && path.join() === RESULT)
+  if (isFunction(node) && path.filter((key) => key !== ITEM).join() === RESULT)
     return functionName(node)?.replace(/(From|For|Of|To(?!ken))([A-Z].*)?$|_(from|for|of|to)(_.*)?$/, "");
   if (path.length > 0) return undefined;
   if (parent.type === "VariableDeclarator") return nameOf(parent.id);

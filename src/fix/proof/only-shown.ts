@@ -25,6 +25,7 @@ import { isDressing, isProseName, isReader, isSending } from "./readers.js";
 
 /** These work out one answer from all the items, such as an average, and more items give another. */
 const FOLDS = wordSet("reduce reduceRight some every includes indexOf");
+const FOLDING_FUNCTIONS = wordSet("sum any all min max Counter");
 
 /** A call that only gives a value, for all that its name says and that it is neither awaited nor thrown away. */
 function isConversion(call: Call, named: Call): boolean {
@@ -67,6 +68,8 @@ function visit(carrier: Carrier, exit: Exit | undefined): Carrier[] {
   const member = memberOn(node);
   if (member && path[0] === ITEM && nameOf(member) === "length") return resultOf(carrier, member);
   if (member && path[0] === ITEM && FOLDS.has(nameOf(member) ?? "")) leaveAlone("acted", carrier);
+  const taker = path[0] === ITEM ? methodCallOn(node)?.parent : undefined;
+  if (taker && isCall(taker) && FOLDING_FUNCTIONS.has(calleeName(taker))) leaveAlone("acted", carrier);
   if (isCountTested(carrier)) leaveAlone("acted", carrier);
   if (exit !== "operand" && exit !== "handed") return [];
   const method = methodCallOn(node);

@@ -136,7 +136,10 @@ function isFiller({ source, node, isGiven }: Origin): boolean {
   if (isGiven) return isCall(node) && calleeName(node).startsWith("pad");
   if (isCall(node)) return hasWord(calleeName(node), FILLS);
   const { parent } = node;
-  const siblings = parent.type === "ArrayExpression" ? parent.elements : [];
+  // `return None, None` is no list.
+  const isList =
+    parent.type === "ArrayExpression" && !(source.textOf(node) === "None" && parent.parent.type === "ReturnStatement");
+  const siblings = isList ? parent.elements : [];
   const isRepeated = siblings.filter((other) => other && source.textOf(other) === source.textOf(node)).length > 1;
   const loop = node.type === "Literal" && isAdded(parent) ? closest(node, isLoop) : undefined;
   const isFillingUp = loop?.type === "WhileStatement" && /(\.length|\blen\(.*\))\s*</.test(source.textOf(loop.test));

@@ -4,6 +4,7 @@ import type { Node } from "../../syntax/nodes.js";
 import { child, childrenOfType, type Syntax } from "../../syntax/python/concrete.js";
 import { callOf, rangeOf } from "../../syntax/shapes.js";
 import type { Change } from "../edit/change.js";
+import { withSpace } from "../edit/deletions.js";
 import type { Options } from "../language.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
@@ -126,7 +127,36 @@ export function fieldRange(source: Source, part: Node): Range | undefined {
   return field?.type === "interpolation" && field.children.length === 1 ? spanOf(field) : undefined;
 }
 
-/** Refuses what an f-string cannot hold, and takes the `f` from one that has lost its last field. */
+/** Once its cut is gone, `{str(error)}` is spelled `{error!s}`, as linters ask. */
+function tidyField(change: Change, source: Source, field: Syntax): void {
+  const [cut, format] = field.children;
+  const call = cut?.type === "subscript" && !format ? child(cut, "value") : undefined;
+  const [value, second] = child(call, "arguments")?.children ?? [];
+  const conversion = /^(s(?=tr$)|r(?=epr$))/.exec(textOf(source, child(call, "function")))?.[0];
+  const isUncut = change.edits
+    .get(source)
+    ?.some(({ start, end, text }) => start === call?.end && end === cut?.end && !text);
+  if (!call || !conversion || !isUncut || second || !/^(identifier|attribute)$/.test(value?.type ?? "") || !value)
+    return;
+  change.erase(source, [call.start, value.start]);
+  change.replace(source, [value.end, call.end], `!${conversion}`);
+}
+
+/** An f-string that has lost its last field needs no `f`, and an empty one no place among others. */
+function tidyString(change: Change, source: Source, string: Syntax, holder: Syntax | undefined): void {
+  const fields = childrenOfType(string, "interpolation");
+  for (const field of fields) tidyField(change, source, field);
+  const isPlain = fields.length > 0 && fields.every((field) => change.hasTaken(source, spanOf(field)));
+  if (!isPlain || /\{\{|\}\}/.test(textOf(source, string))) return;
+  const prefix = string.start + textOf(source, string).search(/f/i);
+  const isSpare =
+    holder?.type === "concatenated_string" &&
+    holder.children[0] !== string &&
+    fields.length === string.children.length - 2;
+  change.erase(source, isSpare ? withSpace(source, spanOf(string)) : [prefix, prefix + 1]);
+}
+
+/** Refuses what an f-string cannot hold, and tidies those that are left. */
 export function finishStrings(change: Change, source: Source): void {
   for (const { start, end, text } of change.edits.get(source) ?? []) {
     const holders = around(source.parsed, [start, end]);
@@ -138,11 +168,7 @@ export function finishStrings(change: Change, source: Source): void {
     );
     if (isPrinted || (quotes.length > 0 && [...quotes, "\\", "\n", "#"].some((mark) => text.includes(mark))))
       leaveAlone("shape");
-
-    const string = holders.find(({ type }) => type === "string");
-    const fields = string && string.start < start ? childrenOfType(string, "interpolation") : [];
-    if (!string || fields.length === 0 || /\{\{|\}\}/.test(textOf(source, string))) continue;
-    const prefix = string.start + textOf(source, string).search(/f/i);
-    if (fields.every((field) => change.hasTaken(source, spanOf(field)))) change.erase(source, [prefix, prefix + 1]);
+    const at = holders.findIndex((node) => node.type === "string" && node.start < start);
+    if (holders[at]) tidyString(change, source, holders[at], holders[at + 1]);
   }
 }

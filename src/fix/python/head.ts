@@ -1,12 +1,13 @@
 // The top of a module: where imports and constants go, in the order that isort and ruff keep.
+import path from "node:path";
 import { wordSet } from "../../model/words.js";
+import { DISK } from "../../scan/disk-tree.js";
 import { child, childrenAs, type Syntax } from "../../syntax/python/concrete.js";
 import { applyEdits, covers, type Edit } from "../edit/edits.js";
 import type { Head } from "../language.js";
 import type { Source } from "../source.js";
 import { closeGaps } from "./gaps.js";
-import { homeOf } from "./home.js";
-import { specifierOf } from "./names.js";
+import { homeOf, RUNTIME_NAME } from "./home.js";
 import { allIn, isImport, moduleOf, nextLine, spanOf, textOf } from "./written.js";
 
 /** Enough of the standard library to tell which paragraph of imports is its own. */
@@ -14,7 +15,9 @@ const STANDARD = wordSet(`
   abc argparse ast asyncio base64 collections concurrent contextlib copy csv dataclasses datetime enum functools glob
   hashlib html http importlib inspect io itertools json logging math os pathlib queue random re secrets shlex shutil
   signal socket sqlite3 string subprocess sys tempfile textwrap threading time traceback types typing urllib uuid
-  warnings xml zipfile`);
+  warnings xml zipfile atexit bisect codecs configparser contextvars decimal difflib email errno fcntl fnmatch getpass
+  gzip heapq hmac ipaddress mimetypes multiprocessing operator pickle platform select ssl stat statistics struct
+  tarfile tomllib unicodedata weakref webbrowser zlib zoneinfo`);
 
 /** Comments that speak of the whole file, and must stay above its code. */
 const FILE_COMMENT = /^!|coding[:=]|^\s*(\/\/\/|(ruff|flake8|mypy|pyright|pylint):)|copyright|SPDX-/i;
@@ -24,21 +27,35 @@ const USED_MODULE = /\b(os(?=\.environ)|sys(?=\.maxsize))/;
 
 const isDefinition = ({ type }: Syntax): boolean => type.endsWith("_definition");
 
+interface Order {
+  paragraph: number;
+  top: string;
+  place: string;
+}
+
+/** As ruff sees it: the file's own package, and what lies in the project's folder or in its `src`. */
+function isFirstParty(source: Source, top: string): boolean {
+  const { file, workspace } = source;
+  const exists = (...names: string[]): boolean => DISK.kindOf(path.join(...names)) !== undefined;
+  let [root, own] = [path.dirname(file), ""];
+  for (; exists(root, "__init__.py"); root = path.dirname(root)) own = path.basename(root);
+  while (root !== workspace.survey.root && root !== path.dirname(root) && !exists(root, "pyproject.toml"))
+    root = path.dirname(root);
+  const holds = (folder: string): boolean =>
+    (top === RUNTIME_NAME && folder === path.dirname(file)) || exists(folder, top) || exists(folder, `${top}.py`);
+  return top === own || [root, path.join(root, "src")].some(holds);
+}
+
 /** The paragraph that an import belongs in, and its place there. */
-function orderOf(source: Source, line: string): [paragraph: number, place: string] {
-  const [, verb, module = ""] = /^(from|import)\s+([\w.]+)/.exec(line) ?? [];
-  const [dots = "", top = ""] = /^(\.*)(\w*)/.exec(module)?.slice(1) ?? [];
-  const own = [top, specifierOf(module)].some((specifier) => source.workspace.resolve(specifier, source.file));
-  const paragraph = dots
-    ? 4
-    : top === "__future__"
-      ? 0
-      : STANDARD.has(top)
-        ? 1
-        : own || module.endsWith("caplint_runtime")
-          ? 3
-          : 2;
-  return [paragraph, `${verb === "from" ? 1 : 0}${9 - dots.length}${module.toLowerCase()}`];
+function orderOf(source: Source, line: string): Order {
+  const [, verb, dots = "", name = ""] = /^(from|import)\s+(\.*)([\w.]*)/.exec(line) ?? [];
+  const [top = ""] = dots ? [] : name.split(".");
+  const kinds = [top === "__future__", STANDARD.has(top), !dots && !isFirstParty(source, top), !dots, true];
+  return {
+    paragraph: kinds.indexOf(true),
+    top,
+    place: `${Number(verb === "from")}${9 - dots.length}${name.toLowerCase()}`,
+  };
 }
 
 /** Where the shebang, the comments about the file and its docstring end. */
@@ -63,31 +80,35 @@ function paragraphAt(source: Source, start: number, lines: readonly string[], ed
   ]).text;
   const present = (/^\s*/.exec(rest)?.[0] ?? "").split("\n").length - 1;
   const isBeforeDefinition = /^(\s|#.*\r?\n)*(@|(async |def |class ))/.test(rest);
-  const below = Array<string>(Math.max(0, (isBeforeDefinition ? 2 : 1) - present)).fill("");
-  const all = [...(start > 0 ? [""] : []), ...lines, ...below];
-  return { start, end: start, text: all.map((line) => line + lineEnd).join(""), order: -Number.MAX_VALUE };
+  const lacking = (isBeforeDefinition ? 2 : 1) - present;
+  const all = [...(start > 0 ? [""] : []), ...lines, ...Array<string>(Math.max(0, lacking)).fill("")];
+  const isSpare = lacking < 0 && !edits.some((edit) => edit.start <= start && start < edit.end);
+  return {
+    start,
+    end: isSpare ? nextLine(source, start) : start,
+    text: all.map((line) => line + lineEnd).join(""),
+    order: -Number.MAX_VALUE,
+  };
 }
 
 /** Puts an import among those of its paragraph, or gives the offset at which it must open a new one. */
 function placeImport(source: Source, line: string, run: readonly Syntax[]): Edit | number | undefined {
-  const [paragraph, place] = orderOf(source, line);
-  const isSorted = (one: Syntax): boolean =>
-    !/isort: ?skip/.test(source.text.slice(one.end, nextLine(source, one.end)));
-  const ordered = run
-    .filter(isSorted)
-    .map((statement) => ({ statement, order: orderOf(source, textOf(source, statement)) }));
-  const peers = ordered.filter(({ order }) => order[0] === paragraph);
-  const before = peers.findLast(({ order }) => order[1] <= place)?.statement;
-  const earlier = ordered.findLast(({ order }) => order[0] < paragraph)?.statement;
-  const after = peers[0]?.statement ?? (earlier ? undefined : ordered[0]?.statement);
-  const neighbour = before ?? after;
+  const own = orderOf(source, line);
+  const lineOf = ({ start, end }: Syntax): string => source.text.slice(start, nextLine(source, end));
+  const sorted = run
+    .filter((one) => !/isort: ?skip/.test(lineOf(one)))
+    .map((one) => ({ ...one, ...orderOf(source, lineOf(one)) }));
+  const kin = sorted.filter(({ top }) => top === own.top);
+  const peers = kin.length > 0 ? kin : sorted.filter(({ paragraph }) => paragraph === own.paragraph);
+  const before = peers.findLast(({ place }) => place <= own.place);
+  const earlier = sorted.findLast(({ paragraph }) => paragraph < own.paragraph);
+  const neighbour = before ?? peers[0] ?? (earlier ? undefined : sorted[0]);
   const last = earlier ?? run.at(-1);
   if (!neighbour) return last && nextLine(source, last.end);
   const start = before ? nextLine(source, before.end) : source.lineStart(neighbour.start);
   // Where imports follow code, each says so to the linter.
-  const excuse = /# noqa(: *E402\b|\s*$)/m.exec(source.text.slice(neighbour.start, nextLine(source, neighbour.end)));
-  const text = (excuse ? `${line}  # noqa: E402` : line) + source.lineEnd.repeat(peers.length > 0 ? 1 : 2);
-  return { start, end: start, text, order: -Infinity };
+  const excuse = /# noqa(:.*\bE402\b|\s*$)/m.test(lineOf(neighbour)) ? "  # noqa: E402" : "";
+  return { start, end: start, text: line + excuse + source.lineEnd.repeat(peers.length > 0 ? 1 : 2), order: -Infinity };
 }
 
 /** Adds names to the import of the runtime that the file has. */

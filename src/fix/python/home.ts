@@ -11,7 +11,7 @@ import { perSource, type Source } from "../source.js";
 import { specifierOf } from "./names.js";
 import { allIn, around, isImport, moduleOf, spanOf, textOf } from "./written.js";
 
-const NAME = "caplint_runtime";
+export const RUNTIME_NAME = "caplint_runtime";
 const HEADER = `# ${MARK} from caplint's runtime (MIT licence).
 # Do not edit: a later run writes it anew.
 # flake8: noqa
@@ -34,7 +34,7 @@ const stemOf = (file: string): string => path.basename(file, path.extname(file))
 
 function relativeTo(folder: string, { file }: Source): Home {
   const depth = path.relative(folder, path.dirname(file)).split(path.sep).filter(Boolean).length;
-  return { folder, module: `${".".repeat(depth + 1)}${NAME}` };
+  return { folder, module: `${".".repeat(depth + 1)}${RUNTIME_NAME}` };
 }
 
 /** The nearest package around the file that the project imports by its bare name. */
@@ -51,14 +51,15 @@ function topPackageOf({ workspace, language, file }: Source): string | undefined
 /** What an absolute import of the project's own code shows. */
 function homeBeside({ workspace, file }: Source, module: string): Home | undefined {
   const target = workspace.resolve(specifierOf(module), file);
-  if (target === undefined || (!workspace.survey.files.has(target) && stemOf(target) !== NAME)) return undefined;
+  if (target === undefined || (!workspace.survey.files.has(target) && stemOf(target) !== RUNTIME_NAME))
+    return undefined;
   const names = module.split(".");
   const root = path.resolve(target, ...names.map(() => ".."), stemOf(target) === "__init__" ? ".." : "");
   // Inside a package, `import mcp` is a library's, even beside a module of that name.
   if (isPackage(root) && path.basename(root) !== "src") return undefined;
   const first = names.findIndex((_name, at) => isPackage(path.join(root, ...names.slice(0, at + 1))));
   const own = names.slice(0, first >= 0 ? first + 1 : Math.min(1, names.length - 1));
-  return { folder: path.join(root, ...own), module: [...own, NAME].join(".") };
+  return { folder: path.join(root, ...own), module: [...own, RUNTIME_NAME].join(".") };
 }
 
 /** The homes that the file's own imports show, those at its top first. */
@@ -95,8 +96,8 @@ function isLoadedOddly(source: Source, isInPackage: boolean): boolean {
   const loaders = LOADS_BY_PATH.flatMap((name) => workspace.filesSpelling(source, name));
   const isNamedIn = (files: readonly string[], pattern: string): boolean =>
     files.some((other) => new RegExp(pattern, "m").test(workspace.textOf(other)));
-  const mayBePlugin =
-    importers.length === 0 && !RUNS_ALONE.test(text) && loaders.some((loader) => workspace.survey.files.has(loader));
+  const isScanned = (other: string): boolean => workspace.survey.files.has(other);
+  const mayBePlugin = !importers.some(isScanned) && !RUNS_ALONE.test(text) && loaders.some(isScanned);
   if (mayBePlugin || isNamedIn(loaders, String.raw`\b${stem}\.py\b`)) return true;
   if (isInPackage) return RUNS_ALONE.test(text) || isNamedIn(importers, String.raw`^\s*(from|import) ${stem}\b`);
   // A script that lists its dependencies is meant to be copied alone.
@@ -114,22 +115,24 @@ export const homeOf = perSource((source): Home => {
   const folder = path.dirname(file);
   const top = topPackageOf(source);
   const shown = shownHomes(source, top);
-  const own = shown.find((home) => home.module !== NAME && isWithin(home.folder, file));
+  const own = shown.find((home) => home.module !== RUNTIME_NAME && isWithin(home.folder, file));
   if (own) return own;
   if (isPackage(folder) && !isLoadedOddly(source, true) && (top !== undefined || shown.length === 0)) {
     const neighbours = workspace.codeIn(language).filter((other) => isWithin(top ?? folder, other));
     const count = (start: string): number =>
       neighbours.filter((other) => workspace.textOf(other).includes(`\nfrom ${start}`)).length;
     const isAbsolute = top !== undefined && count(path.basename(top)) >= count(".");
-    return isAbsolute ? { folder: top, module: `${path.basename(top)}.${NAME}` } : relativeTo(top ?? folder, source);
+    return isAbsolute
+      ? { folder: top, module: `${path.basename(top)}.${RUNTIME_NAME}` }
+      : relativeTo(top ?? folder, source);
   }
   // A package that is imported only inside a function may be slow to load, or import this file.
   const other = shown.find((home) => home.after ?? !/\bimport\b/.test(workspace.textOf(initOf(home.folder))));
   if (other) return other;
-  return isPackage(folder) || isLoadedOddly(source, false) ? leaveAlone("noImport") : { folder, module: NAME };
+  return isPackage(folder) || isLoadedOddly(source, false) ? leaveAlone("noImport") : { folder, module: RUNTIME_NAME };
 });
 
 export const runtimeOf = (source: Source): RuntimeCopy => ({
-  file: path.join(homeOf(source).folder, `${NAME}.py`),
-  textWith: () => HEADER + fs.readFileSync(path.join(runtimeFolder(), "python", `${NAME}.py`), "utf8"),
+  file: path.join(homeOf(source).folder, `${RUNTIME_NAME}.py`),
+  textWith: () => HEADER + fs.readFileSync(path.join(runtimeFolder(), "python", `${RUNTIME_NAME}.py`), "utf8"),
 });

@@ -20,9 +20,12 @@ import type { Content, KnownType } from "../language.js";
 import type { Source } from "../source.js";
 import { writesOf } from "../trace/backward.js";
 import { type At, behindImports, routineOf } from "../trace/names.js";
-import { around, textOf, writtenAs } from "./written.js";
+import { around, spanOf, textOf, writtenAs } from "./written.js";
 
-const HINTS: readonly (readonly [RegExp, Content])[] = [
+/** `texts` is a list of text. `same` is what a variable was before, as in `text = text[:80]`. */
+type Found = Content | "texts" | "same" | undefined;
+
+const HINTS: readonly (readonly [RegExp, Found])[] = [
   [/^(str|LiteralString|Text)$/, "text"],
   [/^(bytes|bytearray|memoryview)$/, "bytes"],
   [/^(list|tuple|(Mutable)?Sequence)$/i, "list"],
@@ -30,41 +33,46 @@ const HINTS: readonly (readonly [RegExp, Content])[] = [
 ];
 
 /** By the name that is written. */
-const RESULTS: readonly (readonly [RegExp, Content])[] = [
+const RESULTS: typeof HINTS = [
   [/^(str|repr|dumps|decode|read_text|format|format_exc|dedent|isoformat|hexdigest)$/, "text"],
   [/^(bytes|bytearray|encode|read_bytes|recv|digest|b64decode)$/, "bytes"],
-  [/^(list|tuple|sorted|r?split|splitlines|readlines|findall|fetchall|most_common)$/, "list"],
+  [/^(list|tuple|sorted|readlines|findall|fetchall|most_common)$/, "list"],
 ];
 
 /** A slice of a query is a `LIMIT`. To take its size would load every row. */
 const QUERY =
   /^(objects|order_by|filter_by|select_related|prefetch_related|annotate|values_list|get_queryset|queryset|qs)$/;
 
-const lookUp = (table: typeof HINTS, name: string): Content | undefined =>
-  table.find(([pattern]) => pattern.test(name))?.[1];
+const lookUp = (table: typeof HINTS, name: string): Found => table.find(([pattern]) => pattern.test(name))?.[1];
 
-/** `same` is what a variable was before, as in `text = text[:80]`. */
-type Found = Content | "same" | undefined;
-
-function agreed(contents: readonly Found[]): Content | undefined {
+function agreed(contents: readonly Found[]): Found {
   const [first, ...others] = new Set(contents.filter((content) => content !== "same"));
-  return contents.includes(undefined) ? undefined : others.length > 0 ? "mixed" : first;
+  if (contents.includes(undefined)) return undefined;
+  return others.length === 0
+    ? first
+    : [first, ...others].every((one) => one === "list" || one === "texts")
+      ? "list"
+      : "mixed";
 }
 
-function ofHint(source: Source, hint: Syntax | undefined): Content | undefined {
+function ofHint(source: Source, hint: Syntax | undefined): Found {
   if (!hint) return undefined;
   const isValue = (part: Syntax): boolean => !/^(None|\|)$/.test(textOf(source, part));
-  const among = (hints: readonly Syntax[]): Content | undefined =>
-    agreed(hints.filter(isValue).map((part) => ofHint(source, part)));
+  const among = (hints: readonly Syntax[]): Found => agreed(hints.filter(isValue).map((part) => ofHint(source, part)));
   if (/^(type|union_type|binary_operator)$/.test(hint.type)) return among(hint.children);
   const name = /^["']?(?:\w+\.)*(\w+)(?:["']?$|\[)/.exec(textOf(source, hint))?.[1] ?? "";
   const values = hint.type === "generic_type" ? (hint.children[1]?.children ?? []) : childrenAs(hint, "subscript");
   if (/^(Optional|Union)$/.test(name)) return among(values);
-  return /^(Annotated|Final|ClassVar|Mapped)$/.test(name) ? ofHint(source, values[0]) : lookUp(HINTS, name);
+  const [own, inside] = [
+    lookUp(HINTS, name),
+    values.length === 1 || name === "Annotated" ? ofHint(source, values[0]) : undefined,
+  ];
+  if (/^(Annotated|Final|ClassVar|Mapped)$/.test(name)) return inside;
+  return own === "list" && inside === "text" ? "texts" : own;
 }
 
 /** The annotation of the parameter, the variable or the field that this name declares. */
-function ofDeclared({ source, node }: At): Content | undefined {
+function ofDeclared({ source, node }: At): Found {
   const [, holder] = writtenAs(source, node) ?? [];
   return ofHint(source, child(holder, "type"));
 }
@@ -100,10 +108,13 @@ function contentAt({ source, node: wrapped }: At, seen: Set<Node>): Found {
       around(routine.source.parsed, rangeOf(routine.node.body)).find(({ type }) => type === "function_definition");
     if (routine) return ofHint(routine.source, child(definition, "return_type"));
     const name = /\w*$/.exec(textOf(source, child(written, "function")))?.[0] ?? "";
+    if (receiver && /^(r?split|splitlines)$/.test(name)) return of(receiver) === "bytes" ? "list" : "texts";
     const isSameKind = written?.type === "subscript" || /^([lr]?strip|replace|sub|lower|upper)$/.test(name);
     return isSameKind && receiver ? of(receiver) : lookUp(RESULTS, name);
   }
+  const itemOf = (list: Node | undefined): Found => (list && of(list) === "texts" ? "text" : undefined);
   if (node.type === "MemberExpression") {
+    if (written?.type === "subscript") return itemOf(node.object);
     const owner = classOf({ source, node: node.object });
     const field = owner && isClass(owner.node) ? classMember(owner.node, nameOf(node) ?? "") : undefined;
     const annotated = writesOf({ source, node }).flatMap((write) =>
@@ -117,6 +128,9 @@ function contentAt({ source, node: wrapped }: At, seen: Set<Node>): Found {
   }
   const binding = source.tree.bindingOf(node);
   const declared = binding && ofDeclared({ source, node: binding.id });
+  const loop = binding && writtenAs(source, binding.id)?.[1];
+  const items = /^for_(statement|in_clause)$/.test(loop?.type ?? "") ? child(loop, "right") : undefined;
+  if (items && !binding?.references.some(writeTo)) return itemOf(source.nodeAt(spanOf(items)));
   if (declared || binding?.declaration.type !== "VariableDeclarator" || binding.declaration.id !== binding.id)
     return declared;
   if (seen.has(binding.id)) return "same";
@@ -136,5 +150,5 @@ export function typeOf(source: Source, node: Node): KnownType | undefined {
       .flatMap(chainNames)
       .some((name) => QUERY.test(name));
   const content = isDecoded ? "bytes" : (contentAt({ source, node }, new Set()) ?? (isQuery() ? "other" : undefined));
-  return content && content !== "same" ? { content } : undefined;
+  return content && content !== "same" ? { content: content === "texts" ? "list" : content } : undefined;
 }

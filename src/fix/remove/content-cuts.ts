@@ -19,7 +19,7 @@ import {
 } from "../../syntax/shapes.js";
 import { contentOf } from "../cut/content.js";
 import { areAlike, type Cut, cutAt, isInPlace } from "../cut/cut.js";
-import { cutByHelper, helperOf } from "../cut/helpers.js";
+import { cutByHelper, helperOf, siteOf } from "../cut/helpers.js";
 import { evidenceOfProse, requireNoMask } from "../proof/free-text.js";
 import { requireOnlyShown } from "../proof/only-shown.js";
 import { isReader } from "../proof/readers.js";
@@ -36,7 +36,7 @@ const SHUFFLES = /shuffle|\bMath\.random\b|\brandom\.\w+\(/i;
 
 function cutOf(workspace: Workspace, use: Use): Cut | undefined {
   const source = workspace.sourceOf(use.file);
-  const node = inner(source.nodeAt(use.range));
+  const node = siteOf(source, use);
   if (/^(slice|splice|split|length)$/.test(use.operation)) return cutAt(source, node);
   if (!/^(helper|option)$/.test(use.operation) || !isCall(node)) return undefined;
   return cutByHelper(source, node, use) ?? helperOf(source, node, use)?.cut;

@@ -116,7 +116,17 @@ function judge(excess: Excess, test: Node, whenOver: boolean): void {
   requireCutOrNotice(excess, []);
 }
 
+/** In `if (text.length > 80) long.push(text.slice(0, 80))` the test picks what is gathered, and does not only cut it. */
+function requireNoPicking(excess: Excess): void {
+  const choice = closest(excess.comparison, (node) => node.type !== "LogicalExpression");
+  if (choice?.type !== "IfStatement" || choice.alternate || exitOf(statementsOf(choice.consequent))) return;
+  const gathers = (node: Node): boolean =>
+    isCall(node) && calleeName(node) === "push" && descendants(node).some((part) => isCutOfCap(excess, part));
+  if (descendants(choice.consequent).some(gathers)) leaveAlone("needed");
+}
+
 /** `outcome` is what the comparison gives once there is no limit. */
 export function requireOnlyCuts(removal: Removal, source: Source, comparison: Node, outcome: boolean): void {
+  if (!outcome) requireNoPicking({ removal, source, comparison });
   if (!removal.isNamed) judge({ removal, source, comparison }, comparison, !outcome);
 }

@@ -5,7 +5,7 @@ import { isImported } from "../../sites/numbers/callees.js";
 import { callTaking } from "../../sites/matchers/key-sinks.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import { calleeName, endOf, inner, isCall, keyName, propertiesOf, rangeOf, startOf } from "../../syntax/shapes.js";
-import { cutByHelper } from "../cut/helpers.js";
+import { cutByHelper, siteOf } from "../cut/helpers.js";
 import { withSpace } from "../edit/deletions.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
@@ -96,7 +96,7 @@ function dropCall(removal: Removal, source: Source, call: Call, limit: Node, use
 
 export function dropLimit(removal: Removal, source: Source, limit: Node, use: Use): void {
   if (use.operation === "query") return dropSqlLimit(removal, source, [startOf(limit), endOf(limit)]);
-  const site = source.nodeAt(use.range);
+  const site = siteOf(source, use);
   const holder = [site, site.parent].find(({ type }) => type === "Property" || type === "JSXAttribute");
   const call = isCall(site) ? site : holder && callTaking(holder.parent);
   const cut = call && use.operation !== "schema" ? cutByHelper(source, call, use) : undefined;
