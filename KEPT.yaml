@@ -18,12 +18,16 @@ caps:
       failure: Untyped values took on thousands of paths into packages, and to match them took 3.5 s and 6 s of garbage collection on 442,000 lines
       silent: A callee that may be so many things is known by the nearest
     MAX_CALLER_STEPS:
-      value: 1500
-      failure: Without it the walks took a quarter longer on 442,000 lines, for two more receivers in 911 caps
+      value: 400
+      failure: With 1,500 the walks took a third more steps in eleven projects, and changed no labelled axis
       silent: The gap of a cap says where no caller was found
     MAX_GUESSES:
       value: 1
       failure: Without it 102 of 911 walks ran out of their budget, and not 57, for no more right answers
+      silent: The gap of a cap says where its walk ended
+    MAX_KEYS:
+      value: 5
+      failure: A tree whose nodes hold their parents gave endless paths, on which walks spent their whole budget
       silent: The gap of a cap says where its walk ended
     MAX_LEVELS:
       value: 4
@@ -44,6 +48,14 @@ caps:
       value: 300
       failure: Messages flow into every history and session, which took 800,000 steps in place of 480,000 and changed no labelled axis
       silent: docs/receivers.md says that the walk stops soon after it has found a model
+    MAX_STEPS_PAST_READER:
+      value: 1200
+      failure: Of the labelled answers that were found after more than 1,000 steps, seven in eleven were wrong
+      silent: docs/receivers.md says that the walk stops after it has found a reader
+    MAX_VISITS:
+      value: 2
+      failure: A recursive helper with 14 callers took 2,400 steps of one walk
+      silent: The gap of a cap says where its walk ended
   src/syntax/javascript/nesting.ts:
     MAX_NESTING:
       value: 1000

@@ -2,10 +2,22 @@
 import { memoize } from "../model/memoize.js";
 import type { Declaration } from "../model/cap.js";
 import { Edge } from "../graph/edges.js";
-import { BESIDE_A_RESULT, MARKED, TOOL_LIST, TOOL_RESULT } from "../knowledge/receivers.js";
-import { MAX_STEPS_PAST_MODEL } from "./budgets.js";
+import {
+  BESIDE_A_RESULT,
+  LOG_LEVELS,
+  MARKED,
+  OWN_LOGGER,
+  SENDS_REQUEST,
+  TAKES_NAME_FIRST,
+  TOOL_LIST,
+  TOOL_RESULT,
+} from "../knowledge/receivers.js";
+import { MAX_STEPS_PAST_MODEL, MAX_STEPS_PAST_READER } from "./budgets.js";
 import { knownCall, type KnownCall } from "./apis.js";
-import type { CallGraph } from "./calls.js";
+import { withoutPrefix, type CallGraph } from "./calls.js";
+import { makingOf } from "./origins.js";
+import type { Program } from "./program.js";
+import { stepsTo } from "./routes.js";
 import type { Step, Visitor } from "./steps.js";
 import { walk, type Walked } from "./walk.js";
 
@@ -23,6 +35,26 @@ export interface Reached extends Walked {
 const isSeenBy = ({ axis }: KnownCall, step: Step): boolean =>
   axis === "prompt" ? !step.path.some((key) => BESIDE_A_RESULT.test(key)) : step.label !== "asked";
 
+/** Whether a step follows one field of what is kept, and not all of it. */
+const isOfItem = (program: Program, last: Step): boolean =>
+  stepsTo(last).some(
+    ({ before, edge, node }) =>
+      before?.label === "kept" &&
+      before.path.length === 0 &&
+      program.kind(edge) === Edge.load &&
+      program.out(node, Edge.callee).length === 0,
+  );
+
+/** The project's own logger has a method for each level, wherever it then writes. */
+function loggerOf(calls: CallGraph, call: number): KnownCall | undefined {
+  const { program } = calls;
+  const { functions, isGuess } = calls.calleesOf(call);
+  const [method] = isGuess ? [] : functions.flatMap((routine) => program.out(routine, Edge.method));
+  if (method === undefined || !LOG_LEVELS.has(program.key(method))) return undefined;
+  const levels = [...LOG_LEVELS].filter((level) => program.membersOf(program.to(method), level).length > 0);
+  return levels.includes("debug") && levels.length > 2 ? OWN_LOGGER : undefined;
+}
+
 export class Arrivals {
   readonly #calls: CallGraph;
   readonly #takerOfArguments: (call: number) => KnownCall | undefined;
@@ -38,29 +70,55 @@ export class Arrivals {
         takes,
       );
     this.#calls = calls;
-    this.#takerOfArguments = memoize(taker());
+    const known = taker();
+    this.#takerOfArguments = memoize((call: number) => known(call) ?? loggerOf(calls, call));
     this.#takerOfResults = memoize(taker("result"));
   }
+
+  /** Who is at the address of a request, where all its known addresses agree. */
+  readonly #addresseeOf = memoize((call: number): KnownCall | undefined => {
+    const { program } = this.#calls;
+    const [written = ""] = withoutPrefix(program.writtenCallee(call)).split("(");
+    if (!SENDS_REQUEST.test(written) || this.#calls.calleesOf(call).functions.length > 0) return undefined;
+    const addresses = program.in(call, Edge.argument).filter((edge) => /^(0|url)$/.test(program.key(edge)));
+    const { edges } = makingOf(
+      program,
+      addresses.map((edge) => program.from(edge)),
+      this.#calls,
+    );
+    const [by, other] = new Set(
+      edges.flatMap((edge) => (program.kind(edge) === Edge.address ? program.key(edge) : [])),
+    );
+    return other === undefined ? MARKED.get(by ?? "") : undefined;
+  });
 
   /** `admits` may turn steps aside, for a walk of their own. */
   from(starts: readonly Step[], budget: number, own: Pick<Visitor, "admits" | "atError"> = {}): Reached {
     const { program } = this.#calls;
     const arrivals: Arrival[] = [];
     const pastShapes: Step[] = [];
-    let hasModel = false;
+    let enough = Infinity;
     const arrives = (known: KnownCall, step: Step, edge: number): boolean => {
       if (!isSeenBy(known, step)) return false;
-      hasModel ||= known.axis === "prompt" && known.ground !== "name";
+      if (known.axis !== "record") {
+        const isModel = known.axis === "prompt" && known.ground !== "name";
+        enough = Math.min(enough, isModel ? MAX_STEPS_PAST_MODEL : MAX_STEPS_PAST_READER);
+      }
       arrivals.push({ known, step, edge });
       return true;
     };
     const visitor: Visitor = {
+      seeksReaders: true,
       atArgument: (step, edge) => {
-        const known = this.#takerOfArguments(program.to(edge));
+        const isContent = step.label !== "limit" && step.label !== "asked" && program.key(edge) !== "0";
+        const known =
+          this.#takerOfArguments(program.to(edge)) ?? (isContent ? this.#addresseeOf(program.to(edge)) : undefined);
         // A limit that is given to a model bounds its reply.
         if (!known || (step.label === "limit" && known.axis === "prompt")) return true;
         if (step.label === "limit" && known.axis === "record" && !known.isBounded) return false;
-        arrives(known, step, edge);
+        // A file is named after one item as it would be without the cut.
+        const isName = known.axis === "store" && program.key(edge) === "0" && TAKES_NAME_FIRST.test(known.by);
+        if (!isName || !isOfItem(program, step)) arrives(known, step, edge);
         return false;
       },
       atHandler: (step, { argument, step: { path } }) => {
@@ -77,7 +135,7 @@ export class Arrivals {
       return false;
     };
     // No other receiver outranks a model, so once one is found for sure, the walk only looks a little further.
-    const isSatisfied = (spent: number): boolean => spent > MAX_STEPS_PAST_MODEL && hasModel;
+    const isSatisfied = (spent: number): boolean => spent > enough;
     const walked = walk(this.#calls, starts, budget, { ...visitor, atMark, isSatisfied, ...own });
 
     // A message goes on into histories and sessions, and from there everywhere. Only an API close by says more of it.

@@ -1,13 +1,13 @@
 // From a cap's number to what it bounds.
 import { memoize } from "../model/memoize.js";
 import type { Cap, Use } from "../model/cap.js";
-import { wordsOf } from "../model/words.js";
+import { camelName, wordsOf } from "../model/words.js";
 import { Edge, type EdgeKind } from "../graph/edges.js";
 import { MAKES_REQUEST } from "../knowledge/carriers.js";
 import { firstIndex } from "../syntax/sorted.js";
 import type { Arrivals, Reached } from "./arrivals.js";
 import type { Program } from "./program.js";
-import { isWithin } from "./routes.js";
+import { isWithin, stepsTo } from "./routes.js";
 import { startAt, type Step } from "./steps.js";
 
 /** What the number comes to by way of one use, or of none that the census knows. */
@@ -21,6 +21,8 @@ export interface Bounded {
   compared: Step[];
   /** The texts that hold the number, such as a query. */
   asked: Step[];
+  /** All that a function makes after it has tested something against the number. */
+  governed: Step[];
   /** Where it is shown, or decides what is shown. */
   notices: Step[];
 }
@@ -101,16 +103,31 @@ export class Limits {
   }
 
   /** A setting is loaded, merged and copied in ways that no graph shows. Its name is distinct enough to find it again. */
-  #readsByName({ name, file }: Cap, first: Step): Step[] {
+  #readsByName(cap: Cap, first: Step): Step[] {
     const program = this.#program;
-    if (name === null || wordsOf(name).length < 2) return [];
-    const setters = [Edge.field, Edge.store].flatMap((kind) => program.named(name, kind));
-    if (!setters.some((edge) => program.placeOf(edge).file === file && program.placeOf(edge).at >= 0)) return [];
-    const reads = [...new Set([name, name.toLowerCase()])].flatMap((key) => program.named(key, Edge.load));
-    const near = reads.filter((edge) => program.placeOf(edge).file === file);
-    const isCommon = setters.length > SETTERS_OF_ONE_SETTING && wordsOf(name).length < 3;
-    const chosen = isCommon || (near.length > 0 && wordsOf(name).length < 3) ? near : reads;
-    return chosen.map((edge) => ({ ...first, node: program.to(edge), edge, before: first }));
+    const name = cap.name ?? cap.key.split(/[:.]/).at(-1) ?? "";
+    const words = wordsOf(name);
+    if (words.length < 2) return [];
+    const isHere = (edge: number): boolean => program.placeOf(edge).file === cap.file && program.placeOf(edge).at >= 0;
+    const setters = [Edge.field, Edge.store, Edge.argument].flatMap((kind) => program.named(name, kind));
+    // A command line's `--max-rows` is read as `max_rows` or `maxRows`.
+    const isFlag = name.includes("-");
+    if (!isFlag && !setters.some(isHere)) return [];
+    const spellings = new Set([
+      name,
+      name.toLowerCase(),
+      ...(isFlag ? [words.join("_"), camelName(words.join("_"))] : []),
+    ]);
+    const kinds = isFlag ? [Edge.load, Edge.parameter] : [Edge.load];
+    const reads = [...spellings].flatMap((key) => kinds.flatMap((kind) => program.named(key, kind)));
+    const near = reads.filter(isHere);
+    const isCommon = words.length < 3 && (setters.length > SETTERS_OF_ONE_SETTING || near.length > 0);
+    return (isCommon || isFlag ? near : reads).map((edge) => ({
+      ...first,
+      node: program.to(edge),
+      edge,
+      before: first,
+    }));
   }
 
   /** The values that code reads for a setting: of each read, the last member or call. */
@@ -140,6 +157,8 @@ export class Limits {
         return use?.operation === "guard" ? "cut" : "compared";
       case Edge.gather:
         return "compared";
+      case Edge.govern:
+        return "governed";
       default:
         return "cut";
     }
@@ -151,7 +170,15 @@ export class Limits {
     const cut = edgesBetween(this.#resultsIn(file), range[0], range[0] + 1).map((edge) =>
       startAt(program.to(edge), MAKES_REQUEST.test(program.key(edge)) ? "asked" : "kept", edge),
     );
-    return { use, reached: { steps: [], arrivals: [], isCutShort: false }, cut, compared: [], asked: [], notices: [] };
+    return {
+      use,
+      reached: { steps: [], arrivals: [], isCutShort: false },
+      cut,
+      compared: [],
+      asked: [],
+      governed: [],
+      notices: [],
+    };
   }
 
   /** `byName`: not from the number, but from where its name is read and from its uses. */
@@ -179,6 +206,7 @@ export class Limits {
         cut: [],
         compared: [],
         asked: [],
+        governed: [],
         notices: [],
       };
       groups.set(use, group);
@@ -187,7 +215,8 @@ export class Limits {
     for (const arrival of reached.arrivals) {
       // Elsewhere the number is only shown or stored.
       const use = uses.passedBy(arrival.step, arrival.edge);
-      if (use?.operation === "option" || use?.operation === "schema" || arrival.known.isBounded)
+      const isData = stepsTo(arrival.step).some(({ edge }) => this.#program.kind(edge) === Edge.print);
+      if (((use?.operation === "option" || use?.operation === "schema") && !isData) || arrival.known.isBounded)
         groupOf(use).reached.arrivals.push(arrival);
     }
     for (const step of turned) {
@@ -201,7 +230,7 @@ export class Limits {
     for (const notice of own.length > 0 ? rest.notices : []) {
       for (const use of uses.around(notice.edge)) if (use) groups.get(use)?.notices.push(notice);
     }
-    if (own.length > 0) rest.compared = rest.asked = [];
+    if (own.length > 0) rest.compared = rest.asked = rest.governed = [];
     return own.length === 0 || rest.cut.length + rest.reached.arrivals.length > 0 ? [...own, rest] : own;
   }
 }

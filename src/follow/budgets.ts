@@ -4,11 +4,17 @@
 export const MAX_STEPS_OF_CAP = 4000;
 /** After a message or a tool's result has been seen. */
 export const MAX_STEPS_PAST_MODEL = 300;
+/** After any other receiver but a log. What is found further off than this is wrong more often than right. */
+export const MAX_STEPS_PAST_READER = 1200;
 /** How often a route may rest on a name alone. */
 export const MAX_GUESSES = 1;
+/** Under how many keys a value may lie. */
+export const MAX_KEYS = 5;
+/** How often a node is entered under the same last key and call, whatever lies further out. */
+export const MAX_VISITS = 2;
 
 /** To find the calls of one function. */
-export const MAX_CALLER_STEPS = 1500;
+export const MAX_CALLER_STEPS = 400;
 /** To find what one value is. */
 export const MAX_ORIGIN_STEPS = 100;
 export const MAX_APIS = 4;

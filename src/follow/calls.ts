@@ -1,12 +1,13 @@
 // Which functions a call may run, and where a function or a field of a class is used.
 import { memoize } from "../model/memoize.js";
+import { wordsOf } from "../model/words.js";
 import { AWAIT, DECORATED, Edge, NEW } from "../graph/edges.js";
 import { COMMON_METHODS } from "../knowledge/carriers.js";
 import { MAX_CALLER_STEPS, MAX_READS_TO_RESOLVE } from "./budgets.js";
 import { Levels } from "./levels.js";
-import { originsOf, type Calls, type Origins } from "./origins.js";
+import { originsOf, type Api, type Calls, type Origins } from "./origins.js";
 import type { Program } from "./program.js";
-import { startAt, type Caller, type Linker, type Step } from "./steps.js";
+import { NO_CALLS, startAt, type Caller, type Linker, type Step, type Visitor } from "./steps.js";
 import { walk } from "./walk.js";
 
 export interface Callees extends Origins {
@@ -33,6 +34,8 @@ const NO_CALLEES: Callees = { ...NO_ORIGINS, isGuess: false };
 const isEmpty = ({ functions, classes, apis }: Origins): boolean =>
   functions.length + classes.length + apis.length === 0;
 
+const isDistinct = (name: string): boolean => wordsOf(name).length > 1;
+
 export const withoutPrefix = (written: string): string => written.replace(NEW, "").replace(AWAIT, "");
 
 export class CallGraph implements Linker, Calls {
@@ -53,26 +56,41 @@ export class CallGraph implements Linker, Calls {
     const { program } = this;
     const found = originsOf(program, node, this);
     const { functions, classes, apis } = found;
-    if (!isEmpty(found)) {
-      const overrides = functions.flatMap((routine) => this.#overridesOf(routine));
-      return {
-        functions: overrides.length > 0 ? [...new Set([...functions, ...overrides])] : functions,
-        classes,
-        apis,
-        isGuess: false,
-      };
-    }
     const load = program.firstIn(node, Edge.load);
-    return load === undefined ? NO_CALLEES : this.#methodsNamed(program.key(load));
+    // Some of the many classes in a table are no better than all that have such a method.
+    if (load !== undefined && (isEmpty(found) || (found.isCutShort && functions.length > 0))) {
+      const named = this.#methodsFor(load);
+      if (named.functions.length > functions.length) return named;
+    }
+    // A class with no constructor of its own takes its arguments as the library's class does that it extends.
+    const inherited = classes.flatMap((made) =>
+      this.constructorOf(made) === undefined ? this.#librariesOf(made) : [],
+    );
+    return { functions: this.#withOverrides(functions), classes, apis: apis.concat(inherited), isGuess: false };
   });
 
+  #withOverrides(functions: number[]): number[] {
+    const overrides = functions.flatMap(this.#overridesOf);
+    return overrides.length > 0 ? [...new Set([...functions, ...overrides])] : functions;
+  }
+
+  /** The methods of the name that an edge reads. Where its own file has some, it means those. */
+  #methodsFor(load: number): Callees {
+    const { program } = this;
+    const all = this.#methodsNamed(program.key(load));
+    if (!all.isGuess || all.functions.length < 2) return all;
+    const { file } = program.placeOf(load);
+    const near = program.named(program.key(load), Edge.method).filter((edge) => program.placeOf(edge).file === file);
+    return near.length === 0 ? all : { ...all, functions: this.#withOverrides(near.map((edge) => program.from(edge))) };
+  }
+
   readonly #methodsNamed = memoize((name: string): Callees => {
-    const methods = COMMON_METHODS.has(name) ? [] : this.program.named(name, Edge.method);
-    return {
-      ...NO_ORIGINS,
-      functions: methods.map((method) => this.program.from(method)),
-      isGuess: !name.startsWith("on "),
-    };
+    const { program } = this;
+    const methods = COMMON_METHODS.has(name) ? [] : program.named(name, Edge.method).map((edge) => program.from(edge));
+    // As in `deps.formatDiff`, where the function is handed in under the name that it has.
+    const stores = isDistinct(name) && methods.length === 0 ? program.named(name, Edge.store) : [];
+    const stored = stores.flatMap((edge) => originsOf(program, program.from(edge), NO_CALLS_KNOWN).functions);
+    return { ...NO_ORIGINS, functions: [...new Set([...methods, ...stored])], isGuess: !name.startsWith("on ") };
   });
 
   readonly #overridesOf = memoize((routine: number): number[] => {
@@ -97,10 +115,22 @@ export class CallGraph implements Linker, Calls {
     return [...lineage].slice(1);
   });
 
+  readonly #librariesOf = memoize((heir: number): Api[] => {
+    const { program } = this;
+    const bases = [heir, ...this.#basesOf(heir)].flatMap((made) => program.in(made, Edge.inherit));
+    const apis = bases.flatMap((edge) => originsOf(program, program.from(edge), NO_CALLS_KNOWN).apis);
+    return apis.filter(({ specifier }) => specifier !== "");
+  });
+
   readonly constructorOf = memoize((made: number): number | undefined => {
     const [method] = [made, ...this.#basesOf(made)].flatMap((owner) => this.program.membersOf(owner, "constructor"));
     return method === undefined ? undefined : this.program.from(method);
   });
+
+  fieldsOf(made: number, key: string): number[] {
+    const members = [made, ...this.#basesOf(made)].flatMap((owner) => this.program.membersOf(owner, key));
+    return members.filter((member) => this.program.kind(member) === Edge.field);
+  }
 
   /** The variables and fields that are made by this class, or declared to be of it. */
   readonly #instancesOf = this.#levels.memoize([], (made: number): number[] => {
@@ -111,9 +141,13 @@ export class CallGraph implements Linker, Calls {
   });
 
   /** Where the field or the method that this edge makes is read. */
-  readonly readsOf = this.#levels.memoize([], (member: number): Read[] => {
+  readonly readsOf: (member: number) => Read[] = this.#levels.memoize([], (member: number): Read[] => {
     const { program } = this;
     const [owner, key] = [program.to(member), program.key(member)];
+    if (program.kind(member) === Edge.field && !program.isClass(owner)) {
+      const [field] = this.#valuesOf(owner).classes.flatMap((made) => this.fieldsOf(made, key));
+      return field === undefined ? [] : this.readsOf(field);
+    }
     const loads = program.named(key, Edge.load);
     if (loads.length <= MAX_READS_TO_RESOLVE) {
       return loads.flatMap((load) =>
@@ -121,7 +155,9 @@ export class CallGraph implements Linker, Calls {
       );
     }
     const holders = program.isClass(owner)
-      ? [owner, ...this.#basesOf(owner)].flatMap((made) => (made === owner ? this.#instancesOf(made) : made))
+      ? [owner, ...this.#basesOf(owner)].flatMap((made) =>
+          made === owner || program.membersOf(made, key).length > 0 ? this.#instancesOf(made) : made,
+        )
       : [owner];
     const own = holders.flatMap((holder) => program.out(holder, Edge.load).filter((load) => program.key(load) === key));
     return own.map((load) => ({ load, isGuess: false }));
@@ -145,9 +181,11 @@ export class CallGraph implements Linker, Calls {
       other === owner || this.#basesOf(other).includes(owner) || this.#basesOf(owner).includes(other);
     if (!isEmpty(found)) return found.classes.some(isKin) ? { load, isGuess: false } : [];
     const isUnique =
-      program.named(key, Edge.store).length === 0 &&
-      program.named(key, Edge.field).every((other) => program.to(other) === owner);
-    return isUnique && !COMMON_METHODS.has(key) ? { load, isGuess: true } : [];
+      program.named(key, Edge.store).every((other) => program.to(other) === owner) &&
+      program
+        .named(key, Edge.field)
+        .every((other) => program.to(other) === owner || !program.isClass(program.to(other)));
+    return isUnique && isDistinct(key) && !COMMON_METHODS.has(key) ? { load, isGuess: true } : [];
   }
 
   callsOf(routine: number): number[] {
@@ -165,14 +203,26 @@ export class CallGraph implements Linker, Calls {
       }
     }
     const uses: Uses = { callers: [], handed: [] };
-    walk(this, starts, MAX_CALLER_STEPS, {
+    const visitor: Visitor = {
       atCall: ({ calls, guesses }, edge) => uses.callers.push({ call: program.to(edge), calls, isGuess: guesses > 0 }),
       atArgument(step, argument, { functions, classes }) {
         if (functions.length + classes.length === 0 || program.key(argument) === DECORATED)
           uses.handed.push({ step, argument });
         return true;
       },
-    });
+    };
+    const { steps } = walk(this, starts, MAX_CALLER_STEPS, visitor);
+    // A function that is stored under a distinct name may be called by that name, on an object that is lost from sight.
+    const names = new Set(
+      steps.flatMap(({ path }) => (path.length === 1 && isDistinct(path.head ?? "") ? (path.head ?? []) : [])),
+    );
+    const reached = new Set(uses.callers.map(({ call }) => call));
+    for (const load of [...names].flatMap((name) => program.named(name, Edge.load))) {
+      for (const call of program.out(program.to(load), Edge.callee).map((edge) => program.to(edge))) {
+        const { functions, isGuess } = reached.has(call) ? NO_CALLEES : this.calleesOf(call);
+        if (functions.includes(routine)) uses.callers.push({ call, calls: NO_CALLS, isGuess });
+      }
+    }
     return uses;
   });
 }

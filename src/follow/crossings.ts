@@ -2,14 +2,15 @@
 import { memoize } from "../model/memoize.js";
 import { hasWord } from "../model/words.js";
 import { AWAIT, DECORATED, Edge, NEW, REST } from "../graph/edges.js";
-import { ENDS_CONTENT, MAKES_ERROR, MAKES_REQUEST, MAKES_SCHEMA } from "../knowledge/carriers.js";
+import { ENDS_CONTENT, MAKES_ERROR, MAKES_REQUEST, KEEPS_FIELDS, MAKES_TEXT } from "../knowledge/carriers.js";
 import { HOLDS_NO_CONTENT } from "../knowledge/receivers.js";
-import { isPosition, NO_CALLS, NO_KEYS, type Caller, type Step, type Walking } from "./steps.js";
+import { isPosition, NO_KEYS, type Caller, type Step, type Walking } from "./steps.js";
 
 /** What the way in which a call is written says of it. */
 const readCall = memoize((written: string) => ({
   constructs: written.startsWith(NEW),
-  makesSchema: MAKES_SCHEMA.test(written),
+  keepsFields: KEEPS_FIELDS.test(written),
+  makesText: MAKES_TEXT.test(written),
   makesError: MAKES_ERROR.test(written),
   makesRequest: MAKES_REQUEST.test(written),
   boundsContent: !hasWord(written.split(".").at(-1), HOLDS_NO_CONTENT),
@@ -20,7 +21,7 @@ const readCall = memoize((written: string) => ({
 export function intoField(walking: Walking, step: Step, field: number, mayRead?: (load: number) => boolean): void {
   for (const { load, isGuess } of walking.linker.readsOf(field)) {
     if (mayRead?.(load) !== false)
-      walking.go(step, load, walking.program.to(load), step.path, step.label, NO_CALLS, isGuess);
+      walking.go(step, load, walking.program.to(load), step.path, step.label, step.calls, isGuess);
   }
 }
 
@@ -63,8 +64,8 @@ function fieldFor({ program, linker }: Walking, edge: number, [made]: readonly n
 }
 
 /**
- * A record holds its arguments as fields. Which instance a later read is of, is a guess. One that holds a limit, or
- * that a helper makes of what it was handed, serves one caller: only the class's own methods are guessed to read it.
+ * A record holds its arguments as fields. One that holds a limit, or that a helper makes of what it was handed,
+ * serves one caller: only the class's own methods are taken to read it.
  */
 function intoRecord(walking: Walking, step: Step, edge: number, key: string, classes: readonly number[]): void {
   const { program } = walking;
@@ -73,7 +74,7 @@ function intoRecord(walking: Walking, step: Step, edge: number, key: string, cla
   if (field === undefined) return;
   const isShared = step.calls.length === 0 && step.label !== "limit";
   const mayRead = (load: number): boolean => isShared || program.isClass(program.from(load));
-  intoField(walking, { ...step, edge, before: step, guesses: step.guesses + 1 }, field, mayRead);
+  intoField(walking, { ...step, edge, before: step }, field, mayRead);
 }
 
 /** Whether it was `intoRecord` that put the outermost key of a step's path there. */
@@ -87,15 +88,16 @@ function isRecord({ program }: Walking, step: Step): boolean {
 function pastUnread(walking: Walking, step: Step, edge: number, written: ReturnType<typeof readCall>): void {
   const { label, path } = step;
   const call = walking.program.to(edge);
-  if (label === "limit" || label === "asked") {
+  if (written.keepsFields && path.length > 0) walking.go(step, edge, call);
+  else if (label === "limit" || label === "asked") {
     // A record of records is a context or all the settings, and not the options of this call.
     if (path.length > 1 && isRecord(walking, step)) return;
     if (written.makesRequest) walking.go(step, edge, call, NO_KEYS, "asked");
     if (written.boundsContent && !(written.makesRequest && written.constructs))
       walking.go(step, edge, call, NO_KEYS, "kept");
   } else if (written.constructs) walking.go(step, edge, call);
-  else if (written.keepsContent)
-    walking.go(step, edge, call, path, label, step.calls, path.length > 0 && !written.makesSchema);
+  else if (written.makesText) walking.go(step, edge, call, NO_KEYS, label === "kept" ? "text" : label);
+  else if (written.keepsContent) walking.go(step, edge, call, path, label, step.calls, path.length > 0);
 }
 
 /** A callback runs only for the call that handed it in, and not for another caller's value. */
@@ -162,12 +164,11 @@ function backTo(walking: Walking, step: Step, edge: number, caller: Caller): voi
   if (by !== undefined) walking.go(step, by, program.to(by), step.path, step.label, calls, isGuess);
 }
 
-/** To the call that the value came in by, or else to every caller. */
+/** To the call that the value came in by, or else to every caller. By way of a field, it may have skipped some returns. */
 export function outOfFunction(walking: Walking, step: Step, edge: number): void {
   const { program, linker, visitor } = walking;
   const routine = program.to(edge);
-  const { head: entry, rest } = step.calls;
-  if (entry !== undefined) {
+  for (let { head: entry, rest } = step.calls; entry !== undefined; { head: entry, rest } = rest) {
     const { functions, classes } = linker.calleesOf(entry);
     const isBack = functions.includes(routine) || classes.some((made) => linker.constructorOf(made) === routine);
     if (isBack) return backTo(walking, step, edge, { call: entry, calls: rest, isGuess: false });

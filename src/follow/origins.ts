@@ -2,7 +2,7 @@
 import { ANY_KEY, Edge } from "../graph/edges.js";
 import { MAX_APIS, MAX_ORIGIN_STEPS } from "./budgets.js";
 import type { Chain } from "./chains.js";
-import { bitsOf, SOURCES, type Program } from "./program.js";
+import { SOURCES, tableOf, type Program } from "./program.js";
 import { isPosition, NO_KEYS } from "./steps.js";
 
 /** A member of a dependency, or of the globals. Calls along the way are left out of its path. */
@@ -23,8 +23,8 @@ export interface Calls {
   callsOf(routine: number): number[];
 }
 
-/** A bit for each kind of edge by which one value goes into the making of another. */
-const MAKES = SOURCES | bitsOf([Edge.mix, Edge.add, Edge.print, Edge.parse]);
+/** The kinds of edge by which one value goes into the making of another. */
+const MAKES = tableOf([...SOURCES, Edge.mix, Edge.add, Edge.print, Edge.parse, Edge.address]);
 
 /** The values that are still to be looked at, each with the members that are wanted of it. */
 class Search implements Origins {
@@ -36,9 +36,13 @@ class Search implements Origins {
   /** Set where the search also asks what a value is made from. */
   edges: number[] | undefined;
 
+  get isCutShort(): boolean {
+    return this.nodes.length >= MAX_ORIGIN_STEPS;
+  }
+
   go(node: number, wanted: Chain<string>): void {
     const { nodes } = this;
-    if (nodes.length >= MAX_ORIGIN_STEPS) return;
+    if (this.isCutShort) return;
     // Most searches take a few steps, for which a set costs more than it saves.
     for (let at = nodes.indexOf(node); at >= 0; at = nodes.indexOf(node, at + 1))
       if (this.wanted[at] === wanted) return;
@@ -74,7 +78,7 @@ function stepBack(program: Program, calls: Calls, search: Search, node: number, 
   for (let at = starts[node] as number; at < (starts[node + 1] as number); at++) {
     const edge = edges[at] as number;
     const from = program.from(edge);
-    if (search.edges && !(MAKES & (1 << program.kind(edge)))) continue;
+    if (search.edges && !MAKES[program.kind(edge)]) continue;
     if (head === undefined || program.kind(edge) === Edge.load) search.edges?.push(edge);
     switch (program.kind(edge)) {
       case Edge.load:
@@ -117,7 +121,7 @@ function run(program: Program, calls: Calls, search: Search, starts: readonly nu
   return search;
 }
 
-export const originsOf = (program: Program, start: number, calls: Calls): Origins =>
+export const originsOf = (program: Program, start: number, calls: Calls): Origins & { isCutShort: boolean } =>
   run(program, calls, new Search(), [start]);
 
 /** Also through texts that the values are written into. Gives the edges on the way, nearest first. */

@@ -30,11 +30,12 @@ class Index {
   }
 }
 
-export const bitsOf = (kinds: readonly EdgeKind[]): number =>
-  kinds.reduce<number>((bits, kind) => bits | (1 << kind), 0);
+/** For each kind of edge, whether it is one of these. */
+export const tableOf = (kinds: readonly EdgeKind[]): Uint8Array =>
+  Uint8Array.from(Object.values(Edge), (kind) => Number(kinds.includes(kind)));
 
-/** A bit for each kind of edge that says what a value is. */
-export const SOURCES = bitsOf([
+/** The kinds of edge that say what a value is. */
+export const SOURCES = [
   Edge.copy,
   Edge.omit,
   Edge.receive,
@@ -46,7 +47,8 @@ export const SOURCES = bitsOf([
   Edge.import,
   Edge.callee,
   Edge.parameter,
-]);
+];
+const IS_SOURCE = tableOf(SOURCES);
 
 interface Part {
   file: string;
@@ -87,7 +89,7 @@ export class Program {
     this.entering = new Index(this.#columns.to, nodes);
     const { kind, to } = this.#columns;
     this.sources = new Index(
-      to.map((node, edge) => ((SOURCES >> (kind[edge] as number)) & 1 ? node : -1)),
+      to.map((node, edge) => (IS_SOURCE[kind[edge] as number] ? node : -1)),
       nodes,
     );
     this.#keyed = new Index(this.#columns.key, this.#keys.length);

@@ -11,7 +11,14 @@ import {
 } from "../model/cap.js";
 import { hasWord, wordsOf } from "../model/words.js";
 import { Edge } from "../graph/edges.js";
-import { BOUNDS_NO_CONTENT, GROUNDS, HOLDS_NO_CONTENT, KEPT_TRACK_OF } from "../knowledge/receivers.js";
+import {
+  AMOUNT_WORDS,
+  LISTING_WORDS,
+  BOUNDS_NO_CONTENT,
+  GROUNDS,
+  HOLDS_NO_CONTENT,
+  KEPT_TRACK_OF,
+} from "../knowledge/receivers.js";
 import { MAX_STEPS_OF_CAP } from "./budgets.js";
 import { Arrivals, type Arrival, type Reached } from "./arrivals.js";
 import { Limits, type Bounded } from "./bounded.js";
@@ -19,7 +26,7 @@ import { CallGraph } from "./calls.js";
 import { noticesOf, type Notices } from "./notices.js";
 import type { Program } from "./program.js";
 import { gapAfter, routeOf } from "./routes.js";
-import type { Step } from "./steps.js";
+import { NO_CALLS, NO_KEYS, type Step } from "./steps.js";
 import { Subjects } from "./subjects.js";
 
 /** What was found of one use of a cap, or of the places that it bounds which are no known use. */
@@ -39,13 +46,16 @@ export function boundsContent({ name, key, kind, unit, overflow, uses }: Cap): b
   // A slice that takes every batch in turn says how much is done at once.
   if (overflow !== "parts" && uses.some(({ operation }) => operation === "slice")) return true;
   const [last, owner] = key.split(/[:.]/).reverse();
+  if (hasWord(name ?? last, LISTING_WORDS) && !hasWord(name ?? last, HOLDS_NO_CONTENT)) return true;
   if (kind === "guard" && KEPT_TRACK_OF.has(wordsOf(owner ?? "").at(-1) ?? "")) return false;
   return !hasWord(name ?? last, BOUNDS_NO_CONTENT) && !hasWord(owner, HOLDS_NO_CONTENT);
 }
 
 /** What a limit bounds, surest first. The walk goes on to the next only where one reaches nobody. */
-function candidatesOf({ unit, overflow }: Cap, { cut, compared, asked }: Bounded): Step[][] {
-  return unit === "other" && overflow === "unknown" ? [cut] : [cut, compared, asked];
+function candidatesOf({ unit, overflow, name, key }: Cap, { cut, compared, asked, governed }: Bounded): Step[][] {
+  const isOfAmount =
+    unit !== "other" || overflow !== "unknown" || hasWord(name ?? key.split(/[:.]/).at(-1), AMOUNT_WORDS);
+  return isOfAmount ? [cut, compared, asked, governed] : [cut];
 }
 
 const unfollowed = ({ file, line }: Stop): RouteGap => ({
@@ -53,6 +63,14 @@ const unfollowed = ({ file, line }: Stop): RouteGap => ({
   line,
   why: "nothing was found that the limit bounds here",
 });
+
+/** A helper in which the walk loses its way is taken to give what the limit bounds, as a library's call is. */
+function resultOfHelper(step: Step): Step | [] {
+  const call = step.calls.items().at(-1);
+  return call === undefined ? [] : { ...step, node: call, path: NO_KEYS, calls: NO_CALLS, before: step };
+}
+
+const isBare = ({ path, calls }: Step): boolean => path.length + calls.length === 0;
 
 const doubtOf = ({ known, step }: Arrival): number => step.guesses * GROUNDS.length + GROUNDS.indexOf(known.ground);
 
@@ -70,6 +88,8 @@ export class Follower {
   readonly #arrivals: Arrivals;
   readonly #limits: Limits;
   readonly #subjects: Subjects;
+  /** The values from which the walks for this cap have reached nobody. */
+  readonly #barren = new Set<number>();
 
   constructor(program: Program, declaredIn: (file: string) => readonly Declaration[]) {
     this.#program = program;
@@ -81,6 +101,7 @@ export class Follower {
 
   follow(cap: Cap): Followed[] {
     if (!boundsContent(cap)) return [];
+    this.#barren.clear();
     const followed = this.#followUses(cap, false);
     const isLost = ({ receivers }: Followed): boolean => receivers.length === 0;
     const byName = followed.every(isLost) ? this.#followUses(cap, true) : [];
@@ -101,18 +122,22 @@ export class Follower {
     const program = this.#program;
     const isText = (step: Step): boolean => cap.unit === "chars" && program.kind(step.edge) === Edge.cut;
     let { reached } = bounded;
-    for (const starts of candidatesOf(cap, bounded)) {
+    const candidates = candidatesOf(cap, bounded);
+    for (const starts of candidates) {
       if (reached.arrivals.length > 0) break;
       // What an error or a log line says of a value that it refuses is the notice, and not the content.
       const isCut = starts === bounded.cut && starts.some((step) => program.kind(step.edge) !== Edge.bound);
       const next = this.#arrivals.from(
         starts.map((step) => (isText(step) ? { ...step, label: "text" } : step)),
         budget,
-        { atError: () => isCut },
+        { atError: () => isCut, admits: (step) => !isBare(step) || !this.#barren.has(step.node) },
       );
       if (!isCut && next.arrivals.every(({ known }) => known.axis === "record")) next.arrivals = [];
+      if (!next.isCutShort && next.arrivals.every(({ known }) => known.axis === "record"))
+        for (const step of next.steps) if (isBare(step)) this.#barren.add(step.node);
       const isFurther = next.arrivals.length > 0 || reached === bounded.reached;
       if (isFurther && starts.length > 0) reached = next;
+      if (next.isCutShort && next.arrivals.length === 0) candidates.push(starts.flatMap(resultOfHelper));
     }
     return reached;
   }

@@ -13,8 +13,7 @@ import type { Program } from "./program.js";
  * - `function`: a function, on its way to its calls;
  * - `class`: a class, on its way to what is declared to be of it.
  */
-export const LABELS = ["limit", "asked", "kept", "text", "size", "function", "class"] as const;
-export type Label = (typeof LABELS)[number];
+export type Label = "limit" | "asked" | "kept" | "text" | "size" | "function" | "class";
 
 /** A value that is followed lies in `node`, under the keys of `path`. */
 export interface Step {
@@ -49,6 +48,8 @@ export interface Visitor {
   isSatisfied?(spent: number): boolean;
   /** False leaves a step out. */
   admits?(step: Step): boolean;
+  /** It follows what a reader would miss: all that is made of a shortened list, and not the IDs of its items. */
+  seeksReaders?: true;
   /** The value itself is called. */
   atCall?(step: Step, edge: number): void;
   /** False ends the walk at this argument. */

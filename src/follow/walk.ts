@@ -1,19 +1,11 @@
 // The one walk: forwards from some values, along the edges of all files, nearest first.
-import { ANY_KEY, Edge, type EdgeKind } from "../graph/edges.js";
-import { ENDS_CONTENT, ENVELOPE_KEYS } from "../knowledge/carriers.js";
-import { MAX_GUESSES } from "./budgets.js";
+import { ANY_KEY, Edge, NEW, type EdgeKind } from "../graph/edges.js";
+import { memoize } from "../model/memoize.js";
+import { BOOKKEEPING_KEY, BOXING_KEYS, ENDS_CONTENT, ENVELOPE_KEYS, ERROR_KEYS } from "../knowledge/carriers.js";
+import { MAX_GUESSES, MAX_KEYS, MAX_VISITS } from "./budgets.js";
 import type { Chain } from "./chains.js";
 import { intoCall, intoField, outOfFunction } from "./crossings.js";
-import {
-  isPosition,
-  LABELS,
-  NO_KEYS,
-  type Label,
-  type Linker,
-  type Step,
-  type Visitor,
-  type Walking,
-} from "./steps.js";
+import { isPosition, NO_KEYS, type Label, type Linker, type Step, type Visitor, type Walking } from "./steps.js";
 
 /** What the edges that change a value make of each label. */
 const BECOMES: Partial<Record<EdgeKind, Partial<Record<Label, Label>>>> = {
@@ -26,6 +18,7 @@ const BECOMES: Partial<Record<EdgeKind, Partial<Record<Label, Label>>>> = {
   [Edge.cut]: { limit: "kept" },
   [Edge.bound]: { limit: "kept" },
   [Edge.gather]: { limit: "kept" },
+  [Edge.govern]: { limit: "kept" },
 };
 
 /** A list and an error show in a text, and any other object does not. */
@@ -41,15 +34,22 @@ function change(walking: Walking, step: Step, edge: number, kind: EdgeKind, to: 
   else if (kind === Edge.print || (kind === Edge.mix && !path.some(hides))) walking.go(step, edge, to, NO_KEYS, next);
 }
 
+const isBookkeeping = memoize((key: string) => BOOKKEEPING_KEY.test(key));
+
 function load(walking: Walking, step: Step, edge: number, to: number, path: Chain<string>): void {
   const key = walking.program.key(edge);
   const { head, rest } = path;
   if (head === undefined) {
     const { label } = step;
-    const isItem = key === ANY_KEY || isPosition(key);
+    const isItem = key === ANY_KEY || isPosition(key) || (label === "text" && BOXING_KEYS.has(key));
     const isMethodOfText = (label === "text" || label === "asked") && walking.program.out(to, Edge.callee).length > 0;
-    if ((label === "kept" && !ENVELOPE_KEYS.has(key)) || isItem || isMethodOfText) walking.go(step, edge, to, path);
-  } else if (head === key) walking.go(step, edge, to, rest);
+    if (
+      isItem ||
+      isMethodOfText ||
+      (label === "kept" && !ENVELOPE_KEYS.has(key) && !(walking.visitor.seeksReaders && isBookkeeping(key)))
+    )
+      walking.go(step, edge, to, path);
+  } else if (head === key || (head === "message" && ERROR_KEYS.has(key))) walking.go(step, edge, to, rest);
   else if (isPosition(head)) {
     if (!isPosition(key)) load(walking, step, edge, to, rest);
   } else if (isPosition(key)) walking.go(step, edge, to, path);
@@ -63,6 +63,7 @@ function load(walking: Walking, step: Step, edge: number, to: number, path: Chai
 /** The value itself, or a method of it, is called. */
 function call(walking: Walking, step: Step, edge: number, to: number): void {
   const { label, path } = step;
+  if (label === "kept" && walking.program.key(edge).startsWith(NEW)) return walking.go(step, edge, to);
   if (path.length > 0 || label === "limit") return;
   if (label === "function") walking.visitor.atCall?.(step, edge);
   else if (label === "asked") walking.go(step, edge, to, path, "kept");
@@ -80,10 +81,16 @@ function along(walking: Walking, step: Step, edge: number): void {
       return walking.go(step, edge, to);
     case Edge.load:
       return load(walking, step, edge, to, path);
+    case Edge.map:
+      if (label === "kept" && path.length === 0 && walking.visitor.seeksReaders) walking.go(step, edge, to);
+      return;
     case Edge.omit:
       if (path.head === undefined || !program.key(edge).split(",").includes(path.head)) walking.go(step, edge, to);
       return;
     case Edge.store:
+      // A limit in a JSON Schema is asked of whoever reads that schema.
+      if (label === "limit" && path.length > 1 && program.key(edge) === "properties")
+        return walking.go(step, edge, to, NO_KEYS, "asked");
       return walking.go(step, edge, to, path.with(program.key(edge)));
     case Edge.field:
       if (label === "class") return walking.go(step, edge, to, path.with(program.key(edge)));
@@ -100,6 +107,7 @@ function along(walking: Walking, step: Step, edge: number): void {
       return;
     case Edge.inherit:
     case Edge.type:
+      if (label === "kept" && path.length === 1) return walking.go(step, edge, to);
       if (path.length === 0 && (label === "class" || (label === "function" && kind === Edge.inherit)))
         walking.go(step, edge, to);
       return;
@@ -116,7 +124,9 @@ class Queue implements Walking {
   readonly linker: Linker;
   readonly program: Walking["program"];
   readonly visitor: Visitor;
-  readonly #seen = new Map<Chain<string>, Map<Chain<number>, Set<number>>>();
+  /** The places in `steps` of the last step into each node, and of the one before each. */
+  readonly #lastAt = new Map<number, number>();
+  readonly #earlier: number[] = [];
 
   constructor(linker: Linker, visitor: Visitor) {
     this.linker = linker;
@@ -126,14 +136,18 @@ class Queue implements Walking {
 
   add(step: Step): void {
     const { label, path, calls, node, guesses } = step;
-    if (guesses > MAX_GUESSES) return;
-    const seen = this.#seen.get(path) ?? new Map<Chain<number>, Set<number>>();
-    const states = seen.get(calls) ?? new Set();
-    const state = (node * LABELS.length + LABELS.indexOf(label)) * (MAX_GUESSES + 1) + guesses;
-    if (states.has(state) || this.visitor.admits?.(step) === false) return;
-    if (states.size === 0) this.#seen.set(path, seen.set(calls, states));
-    states.add(state);
-    this.steps.push(step);
+    if (guesses > MAX_GUESSES || path.length > MAX_KEYS) return;
+    const last = this.#lastAt.get(node) ?? -1;
+    let visits = 0;
+    for (let at = last; at >= 0; at = this.#earlier[at] as number) {
+      const other = this.steps[at] as Step;
+      if (other.label !== label || other.guesses > guesses) continue;
+      if (other.path === path && other.calls === calls) return;
+      if (other.path.head === path.head && other.calls.head === calls.head && ++visits === MAX_VISITS) return;
+    }
+    if (this.visitor.admits?.(step) === false) return;
+    this.#earlier.push(last);
+    this.#lastAt.set(node, this.steps.push(step) - 1);
   }
 
   go(

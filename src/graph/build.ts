@@ -6,12 +6,12 @@ import type { Loop, Node, NodeOf } from "../syntax/nodes.js";
 import { keyName, startOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { Builder, type Watch } from "./builder.js";
-import { declareState } from "./calls.js";
 import { Edge, EXPORTS, NONE } from "./edges.js";
 import { conditionOf, valueOf } from "./expressions.js";
+import { declareState } from "./frameworks.js";
 import { classValue, functionValue } from "./functions.js";
 import { exportFrom, importInto } from "./modules.js";
-import { assign, declareNames } from "./targets.js";
+import { assign, declareNames, markPart } from "./targets.js";
 
 const graphs = fileMemo<Tree, ValueGraph>();
 
@@ -50,7 +50,7 @@ function declareAhead(out: Builder, node: Node | null): void {
     case "FunctionDeclaration":
     case "ClassDeclaration":
     case "TSEnumDeclaration":
-      if (node.id) out.variables.declare(node.id.name, isHoisted);
+      if (node.id) out.variables.declare(node.id.name, isHoisted).value = node;
       return;
     case "ImportDeclaration":
       return importInto(out, node);
@@ -77,6 +77,7 @@ function runDeclarator(out: Builder, { id, init }: NodeOf<"VariableDeclarator">)
   if (init && declareState(out, id, init)) return;
   if (id.type === "Identifier") out.variables.named(id.name).value = init ?? undefined;
   assign(out, id, init ? valueOf(out, init) : NONE, true);
+  markPart(out, id, init);
 }
 
 function runLoop(out: Builder, loop: Loop): void {
@@ -90,6 +91,7 @@ function runLoop(out: Builder, loop: Loop): void {
     declareAhead(out, loop.left);
     const target = loop.left.type === "VariableDeclaration" ? loop.left.declarations[0]?.id : loop.left;
     if (target) assign(out, target, items, true);
+    markPart(out, target, loop.right);
   } else if (loop.test) valueOf(out, loop.test);
   if (loop.type === "ForStatement" && loop.update) valueOf(out, loop.update);
   runBlock(out, loop.body);

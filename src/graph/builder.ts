@@ -1,7 +1,7 @@
 import type { Node } from "../syntax/nodes.js";
 import type { Tree } from "../syntax/tree.js";
 import { Edge, EdgeWriter, NONE } from "./edges.js";
-import { Variables, type Routine } from "./variables.js";
+import { routineOf, Variables, type Routine } from "./variables.js";
 
 /** Sees the value of each expression, and gives the node that is to stand for it. */
 export type Watch = (expression: Node, value: number) => number;
@@ -15,6 +15,8 @@ export class Builder extends EdgeWriter {
   condition = NONE;
   /** Stands for all that the loop around here adds to a list or a text. */
   gathered = NONE;
+  /** What the nodes of this file's agent graphs hand to each other. */
+  graphState = NONE;
   readonly watch: Watch | undefined;
   readonly #modules = new Map<string, number>();
 
@@ -24,16 +26,7 @@ export class Builder extends EdgeWriter {
     this.watch = watch;
     this.tree = tree;
     this.isPython = tree.language === "python";
-    const top: Routine = {
-      node: NONE,
-      result: NONE,
-      catcher: NONE,
-      self: NONE,
-      isInClass: false,
-      base: NONE,
-      hoisted: [],
-    };
-    this.variables = new Variables(this, top);
+    this.variables = new Variables(this, routineOf(NONE, NONE, NONE));
   }
 
   get routine(): Routine {

@@ -1,20 +1,21 @@
 // Calls. What the language's own methods do is written out as edges; any other call is left for the walk to resolve.
 import {
   CALLING,
-  CHANNEL_CALLS,
+  DUMPS,
+  EVICTING,
+  MAPPING_CALLS,
+  CALLS_BACK,
   FUNCTIONS,
   IMPORTED_FUNCTIONS,
   MAKES_ERROR,
   MAKES_SLUG,
   METHODS,
-  PROCEDURE_HANDLERS,
   RUNS_AGENT,
-  STATE_HOOKS,
   type Carrying,
 } from "../knowledge/carriers.js";
 import { KNOWN_BY_FIRST_ARGUMENT } from "../knowledge/packages.js";
-import { HTTP_RESPONSE, RESPONDING_METHOD, SCREEN_ELEMENT } from "../knowledge/receivers.js";
-import type { Call, Node, NodeOf } from "../syntax/nodes.js";
+import { HTTP_RESPONSE, RESPONDING_METHOD } from "../knowledge/receivers.js";
+import type { Call, Node } from "../syntax/nodes.js";
 import {
   calleeName,
   chainNames,
@@ -25,8 +26,10 @@ import {
   isCall,
   isFunction,
   keyName,
+  methodCallOn,
   nameOf,
   outer,
+  propertiesOf,
   startOf,
   endOf,
 } from "../syntax/shapes.js";
@@ -34,8 +37,9 @@ import type { Builder } from "./builder.js";
 import { ANY_KEY, AWAIT, Edge, NEW, NONE, REST, SLUG } from "./edges.js";
 import { markShape } from "./ends.js";
 import { listValue, valueOf } from "./expressions.js";
+import { contextValue, linkChannel, linkGraphNode, linkProcedure } from "./frameworks.js";
 import { callbackValue, setterOf } from "./functions.js";
-import { addTo, assign, gatherInto } from "./targets.js";
+import { addTo, gatherInto } from "./targets.js";
 
 const spelling = (callee: Node): string => chainNames(callee).join(".");
 
@@ -64,24 +68,6 @@ function passArguments(out: Builder, call: Call, result: number): number[] {
   });
 }
 
-const channelOf = (name: string): string => `on ${name}`;
-
-/** Calls whatever listens on a channel, as if its name were that of a method. */
-function send(out: Builder, channel: string, values: readonly number[], at: number): number {
-  const answer = writeCall(out, channel, out.derive(Edge.load, out.node(), at, channel), at);
-  values.forEach((value, index) => out.edge(Edge.argument, value, answer, at, String(index)));
-  return answer;
-}
-
-/** `bus.emit("name", …)` calls what `bus.on("name", …)` was given. */
-function linkChannel(out: Builder, call: Call, [, ...values]: readonly number[], result: number): void {
-  const role = CHANNEL_CALLS.get(calleeName(call));
-  const name = role && call.arguments[0] ? fixedText(call.arguments[0]) : "";
-  if (name === "") return;
-  if (role === "listens") out.edge(Edge.method, values[0] ?? NONE, out.node(), startOf(call), channelOf(name));
-  else out.edge(Edge.copy, send(out, channelOf(name), values, startOf(call)), result, -1);
-}
-
 function plainCall(out: Builder, call: Call, callee: number, written: string): [result: number, values: number[]] {
   const prefix = call.type === "NewExpression" ? NEW : outer(call).type === "AwaitExpression" ? AWAIT : "";
   const first = KNOWN_BY_FIRST_ARGUMENT.has(calleeName(call)) ? call.arguments[0] : undefined;
@@ -89,16 +75,33 @@ function plainCall(out: Builder, call: Call, callee: number, written: string): [
   const result = writeCall(out, prefix + written + hint, callee, startOf(call));
   const values = passArguments(out, call, result);
   linkChannel(out, call, values, result);
+  const last = call.arguments.at(-1);
+  if (last && isFunction(last) && CALLS_BACK.has(calleeName(call)))
+    out.edge(
+      Edge.argument,
+      result,
+      writeCall(out, "callback", values.at(-1) ?? NONE, startOf(last)),
+      startOf(last),
+      "1",
+    );
+  if (/^add_?[nN]ode$/.test(calleeName(call))) linkGraphNode(out, values.findLast(Boolean) ?? NONE, startOf(call));
   return [result, values];
 }
 
-function visitEach(out: Builder, callback: Node | undefined, items: readonly number[]): number {
+function visitEach(out: Builder, callback: Node | undefined, items: readonly number[], chosen?: number): number {
   if (!callback) return NONE;
   const routine = inner(callback);
-  if (isFunction(routine)) return callbackValue(out, routine, items);
+  if (isFunction(routine)) return callbackValue(out, routine, items, chosen);
   const result = writeCall(out, routine, valueOf(out, routine), startOf(routine));
   items.forEach((item, index) => out.edge(Edge.argument, item, result, startOf(routine), String(index)));
   return result;
+}
+
+/** A replacement may be a function that gives the text. Python's stands last among the other arguments. */
+function writtenBy(out: Builder, part: Node): number {
+  const last = (part.type === "SequenceExpression" && part.expressions.at(-1)) || part;
+  const declared = last.type === "Identifier" ? out.variables.named(last.name).value : last;
+  return declared && isFunction(declared) ? visitEach(out, last, []) : valueOf(out, part);
 }
 
 /** What a built-in makes of `subject` and its other arguments. */
@@ -106,13 +109,21 @@ function carried(out: Builder, how: Carrying, subject: number, others: readonly 
   const values = (from = 0): number[] => others.slice(from).map((other) => valueOf(out, other));
   switch (how) {
     case "maps":
-      return out.join(Edge.copy, [visitEach(out, others[0], [subject]), ...values(1)], at);
+    case "chains": {
+      const result = out.join(Edge.copy, [visitEach(out, others[0], [subject]), ...values(1)], at);
+      if (how === "maps") out.edge(Edge.map, subject, result, at);
+      return result;
+    }
     case "folds":
       return out.join(Edge.copy, [visitEach(out, others[0], [NONE, subject]), ...values(1)], at);
-    case "picks":
+    case "picks": {
+      const chosen = others[0] && isFunction(others[0]) ? out.node() : NONE;
+      visitEach(out, others[0], [subject], chosen);
+      return chosen === NONE ? subject : out.join(Edge.copy, [subject, chosen], -1);
+    }
     case "visits":
       visitEach(out, others[0], [subject]);
-      return how === "picks" ? subject : NONE;
+      return NONE;
     case "recovers":
       return out.join(Edge.copy, [subject, visitEach(out, others[0], [])], at);
     case "keeps":
@@ -123,11 +134,7 @@ function carried(out: Builder, how: Carrying, subject: number, others: readonly 
     case "lists":
       return out.derive(Edge.load, subject, at, ANY_KEY);
     case "writes":
-      return out.join(
-        Edge.mix,
-        [subject, ...others.map((other) => (isFunction(other) ? visitEach(out, other, []) : valueOf(out, other)))],
-        at,
-      );
+      return out.join(Edge.mix, [subject, ...others.map((other) => writtenBy(out, other))], at);
     case "prints":
       values();
       return out.derive(Edge.print, subject, at);
@@ -151,21 +158,21 @@ function carried(out: Builder, how: Carrying, subject: number, others: readonly 
 const isOwnCollection = (out: Builder, owner: Node): boolean =>
   owner.type === "Identifier" && out.variables.named(owner.name).value?.type === "ArrayExpression";
 
-/** A procedure's handler is called with what its schema lets in. */
-function linkProcedure(out: Builder, name: string, built: number, given: number, result: number, at: number): void {
-  if (name === "input") out.edge(Edge.store, given, result, at, name);
-  else if (PROCEDURE_HANDLERS.has(name)) out.edge(Edge.argument, built, writeCall(out, name, given, at), at, "0");
-  else out.edge(Edge.copy, built, result, -1);
+function carryingOf({ arguments: given }: Call, owner: Node, name: string): Carrying | undefined {
+  // A record's copy with other fields, and no text's; a schema's default, and no module's.
+  if (name === "replace" && given.at(-1)?.type === "ObjectExpression") return "merges";
+  return name === "default" && !isCall(owner) ? undefined : METHODS.get(name);
 }
 
 function methodValue(out: Builder, call: Call, owner: Node, name: string, written: string): number {
-  const how = METHODS.get(name);
+  const how = carryingOf(call, owner, name);
   const object = valueOf(out, owner);
   const at = endOf(inner(call.callee)) - name.length;
   const mayBeOwn = how === undefined || how === "adds" || how === "gets" || owner.type === "ThisExpression";
   if (!mayBeOwn) {
     const result = carried(out, how, object, call.arguments, how === "cuts" ? startOf(call) : at);
     if (name === "splice") addTo(out, owner, result, at);
+    else if (EVICTING.has(name)) addTo(out, owner, out.gathered, at);
     return result;
   }
   const [result, values] =
@@ -177,13 +184,19 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
   if (name === "parse" || name === "parseAsync") out.edge(Edge.copy, object, result, at);
   if (name === "safeParse") out.edge(Edge.store, object, result, at, "data");
   if (how === "gets") out.edge(Edge.copy, object, result, at);
-  if (how === "adds") gatherInto(out, owner, out.join(Edge.copy, name === "set" ? values.slice(1) : values, -1), at);
+  // What is written to `process.stdout` is no part of `process`.
+  if (how === "adds" && !(name === "write" && /^std/.test(nameOf(owner) ?? "")))
+    gatherInto(out, owner, out.join(Edge.copy, name === "set" ? values.slice(1) : values, -1), at, true);
   return result;
 }
 
 function isBuiltIn({ variables }: Builder, name: string): boolean {
   return IMPORTED_FUNCTIONS.has(name) || variables.named(name) === variables.free.get(name);
 }
+
+/** Python's `yaml.dump` gives the text, unless it has a stream to write to. */
+const hasStream = ({ arguments: [, second] }: Call): boolean =>
+  second !== undefined && (second.type !== "ObjectExpression" || propertiesOf(second).has("stream"));
 
 export function callValue(out: Builder, call: Call): number {
   const callee = inner(call.callee);
@@ -198,19 +211,11 @@ export function callValue(out: Builder, call: Call): number {
     ]);
     return promised;
   }
+  // `new Response(stream).text()` reads a stream, and answers nobody.
+  if (first && written === "Response" && methodCallOn(call)) return valueOf(out, first);
   if (first && /^(React\.)?useMemo$/.test(written)) return visitEach(out, first, []);
   if (written === "asyncio.gather") return listValue(out, call.arguments, true);
-  if (first && /^(React\.)?useContext$/.test(written)) {
-    const provided = out.node();
-    out.edge(
-      Edge.method,
-      setterOf(out, provided, startOf(call)),
-      out.node(),
-      startOf(call),
-      channelOf(spelling(first)),
-    );
-    return provided;
-  }
+  if (first && /^(React\.)?useContext$/.test(written)) return contextValue(out, spelling(first), startOf(call));
   const position = RUNS_AGENT.test(written) ? undefined : CALLING.get(calleeName(call));
   const deferred = position === undefined ? undefined : call.arguments[position];
   if (deferred && !isFunction(deferred)) {
@@ -220,7 +225,14 @@ export function callValue(out: Builder, call: Call): number {
       arguments: call.arguments.slice(call.arguments.indexOf(deferred) + 1),
     });
   }
-  const how = FUNCTIONS.get(written);
+  const callback = call.arguments.at(-1);
+  if (first && callback && callback !== first && MAPPING_CALLS.has(calleeName(call))) {
+    const [items, ...options] = call.arguments.filter((argument) => argument !== call.arguments.find(isFunction));
+    return visitEach(out, call.arguments.find(isFunction) ?? options[written.endsWith("Limit") ? 1 : 0], [
+      valueOf(out, items ?? first),
+    ]);
+  }
+  const how = FUNCTIONS.get(written) ?? (DUMPS.has(written) && !hasStream(call) ? "prints" : undefined);
   if (how && (callee.type !== "Identifier" || isBuiltIn(out, callee.name))) {
     const result = first ? carried(out, how, valueOf(out, first), call.arguments.slice(1), startOf(call)) : out.node();
     if (first && written === "Object.assign") addTo(out, first, result, startOf(call));
@@ -246,43 +258,4 @@ export function markSlug(out: Builder, call: Call, value: number): number {
     calleeName(call).startsWith("replace") &&
     MAKES_SLUG.test(call.arguments.map((argument) => out.tree.textOf(argument)).join());
   return isSlug ? out.derive(Edge.mix, value, startOf(call), SLUG) : value;
-}
-
-/** `const [text, setText] = useState(…)`. False for any other declaration. */
-export function declareState(out: Builder, id: Node, init: Node): boolean {
-  if (id.type !== "ArrayPattern" || !isCall(init) || !STATE_HOOKS.has(calleeName(init))) return false;
-  const [held, setter] = id.elements;
-  const state = out.node();
-  for (const initial of init.arguments) out.edge(Edge.copy, valueOf(out, initial), state, startOf(initial));
-  if (held) assign(out, held, state, true);
-  // The setter also takes a function, from the old state to the new.
-  const given = out.node();
-  const updated = writeCall(out, "update", given, -1);
-  out.edge(Edge.argument, state, updated, -1, "0");
-  for (const value of [given, updated]) out.edge(Edge.copy, value, state, -1);
-  if (setter) assign(out, setter, setterOf(out, given, startOf(id)), true);
-  return true;
-}
-
-/** A component is called with its props. What any other element is given is on a screen. */
-export function elementValue(out: Builder, element: NodeOf<"JSXElement" | "JSXFragment">): number {
-  const opening = element.type === "JSXElement" ? (element.openingElement as NodeOf<"JSXOpeningElement">) : undefined;
-  const name = (opening && keyName(opening.name)) ?? "";
-  const context = opening && /^(\w+)\.Provider$|^(\w+Context)$/.exec(out.tree.textOf(opening.name))?.findLast(Boolean);
-  const props = out.node();
-  for (const attribute of opening?.attributes ?? []) {
-    const key = attribute.type === "JSXAttribute" ? keyName(attribute.name) : undefined;
-    const written =
-      attribute.type === "JSXAttribute" ? attribute.value : (attribute as NodeOf<"SpreadElement">).argument;
-    const value = written ? valueOf(out, written) : NONE;
-    if (key === "maxLength")
-      out.derive(Edge.receive, out.derive(Edge.cut, value, startOf(attribute)), startOf(attribute), SCREEN_ELEMENT);
-    else if (context && key === "value") send(out, channelOf(context), [value], startOf(attribute));
-    else if (key !== "key") out.edge(key === undefined ? Edge.copy : Edge.store, value, props, startOf(attribute), key);
-  }
-  for (const child of element.children) out.derive(Edge.receive, valueOf(out, child), startOf(child), SCREEN_ELEMENT);
-  if (!/^[A-Z]/.test(name)) out.derive(Edge.receive, props, -1, SCREEN_ELEMENT);
-  else
-    out.edge(Edge.argument, props, writeCall(out, `<${name}`, out.read(name), startOf(element)), startOf(element), "0");
-  return NONE;
 }

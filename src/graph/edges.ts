@@ -62,6 +62,12 @@ export const Edge = {
   sign: 28,
   /** `to` is the object `from` without some of its fields, which the key lists between commas. */
   omit: 29,
+  /** `from` is compared in an `if`, and `to` is all that its function goes on to gather or give. */
+  govern: 30,
+  /** `to` is a text with the address of the receiver that the key names. */
+  address: 31,
+  /** The list `to` has an item for each item of `from`. */
+  map: 32,
 } as const;
 export type EdgeKind = (typeof Edge)[keyof typeof Edge];
 

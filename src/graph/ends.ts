@@ -1,8 +1,10 @@
 // Receivers that show in a file's own text: the shape of an object, or the name of a variable or a function.
 import {
   CALLS,
+  ENDPOINTS,
   NAMED_RESULTS,
   NAMED_VALUES,
+  SCREEN_ELEMENT,
   SHAPES,
   TOOL_BODY,
   TOOL_CLASS,
@@ -11,7 +13,9 @@ import {
 } from "../knowledge/receivers.js";
 import type { FunctionNode, Node } from "../syntax/nodes.js";
 import {
+  calleeName,
   chainNames,
+  isFunction,
   isCall,
   isClass,
   keyName,
@@ -33,8 +37,23 @@ const goesElsewhere = (node: Node): boolean =>
       CALLS.some(({ axis, written }) => axis !== "prompt" && written.test(chainNames(call.callee).join("."))),
   );
 
+function describesTool(object: Node): boolean {
+  const siblings = propertiesOf(object);
+  if (isCall(object.parent) && /Tool(Spec|Def\w*)?$/.test(calleeName(object.parent))) return true;
+  return siblings.has("description") && [...siblings.keys()].some((key) => TOOL_PARAMETERS.test(key));
+}
+
+/** A function that is written elsewhere is called here, for a model. */
+function markToolBody(out: Builder, object: Node, key: string, routine: number, at: number): void {
+  const written = propertiesOf(object).get(key);
+  if (!written || isFunction(written)) return;
+  const result = out.derive(Edge.callee, routine, at, key);
+  for (const end of [result, out.derive(Edge.catch, result, at)]) out.derive(Edge.receive, end, at, TOOL_RESULT);
+}
+
 /** Gives the value as it goes on into the object. */
 export function markShape(out: Builder, object: Node, key: string, value: number, at: number): number {
+  if (value !== NONE && TOOL_BODY.test(key) && describesTool(object)) markToolBody(out, object, key, value, at);
   if (value === NONE || !SHAPE_KEYS.has(key)) return value;
   const siblings = propertiesOf(object);
   const shape = SHAPES.find(({ keys, beside, saying, unless }) => {
@@ -44,6 +63,10 @@ export function markShape(out: Builder, object: Node, key: string, value: number
   });
   return shape && !goesElsewhere(object) ? out.derive(Edge.receive, value, at, shape.by) : value;
 }
+
+/** The receiver whose address a fixed text holds. */
+export const endpointIn = (text: string): string | undefined =>
+  /^(https?:\/)?\/\S+$/.test(text) ? ENDPOINTS.find(({ address }) => address.test(text))?.by : undefined;
 
 /** Spares most names the search through the rows. */
 const MAY_BE_NAMED = new RegExp(NAMED_VALUES.map(({ name }) => name.source).join("|"));
@@ -55,10 +78,7 @@ export function markNamed(out: Builder, name: string, value: number, at: number)
 
 /** Whether a method belongs to a class or an object that describes a tool. */
 function isOfTool(holder: Node): boolean {
-  if (holder.type === "Property") {
-    const siblings = propertiesOf(holder.parent);
-    return siblings.has("description") && [...siblings.keys()].some((key) => TOOL_PARAMETERS.test(key));
-  }
+  if (holder.type === "Property") return describesTool(holder.parent);
   const owner = holder.type.endsWith("Definition") ? holder.parent.parent : undefined;
   if (!owner || !isClass(owner)) return false;
   const types = [owner.id, owner.superClass, ...(owner.implements ?? []).map(({ expression }) => expression)];
@@ -66,9 +86,11 @@ function isOfTool(holder: Node): boolean {
 }
 
 /** Who receives what a function returns, where its name tells. */
-export function receiverOfResult({ parent, id }: FunctionNode): string | undefined {
+export function receiverOfResult({ parent, id, params }: FunctionNode): string | undefined {
   const name =
     id?.name ?? ("key" in parent ? keyName(parent.key) : "id" in parent && parent.id ? nameOf(parent.id) : "");
   if (!name) return undefined;
+  // The components of a terminal's interface give their lines for a width.
+  if (name === "render" && params[0] && /width/i.test(nameOf(params[0]) ?? "")) return SCREEN_ELEMENT;
   return TOOL_BODY.test(name) && isOfTool(parent) ? TOOL_RESULT : NAMED_RESULTS.find((row) => row.name.test(name))?.by;
 }

@@ -1,5 +1,5 @@
 // The node that stands for an expression's value.
-import { SIZE_KEYS } from "../knowledge/carriers.js";
+import { RUNS_TEMPLATE, SIZE_KEYS } from "../knowledge/carriers.js";
 import { LOSS_FLAG, LOSS_SIGN } from "../knowledge/signs.js";
 import { forEachChild } from "../syntax/children.js";
 import type { Member, Node, NodeOf } from "../syntax/nodes.js";
@@ -12,14 +12,15 @@ import {
   keyName,
   nameOf,
   numberValue,
-  receiverOf,
   startOf,
 } from "../syntax/shapes.js";
 import type { Builder } from "./builder.js";
-import { callValue, elementValue, markSlug } from "./calls.js";
-import { ANY_KEY, Edge, NONE } from "./edges.js";
-import { markNamed, markShape } from "./ends.js";
+import { callValue, markSlug, writeCall } from "./calls.js";
+import { ANY_KEY, AWAIT, Edge, NONE } from "./edges.js";
+import { endpointIn, markNamed, markShape } from "./ends.js";
+import { elementValue } from "./frameworks.js";
 import { classValue, functionValue } from "./functions.js";
+import { markLimit, measuredBy } from "./limits.js";
 import { addTo, assign, gatherInto, keysIn } from "./targets.js";
 
 const HOLDS_COUNT = /^[1-9][\d_]*$|[\s=(-][1-9]/;
@@ -29,8 +30,10 @@ const INDEX_NAME = /^[ij]$|(idx|index|pos)$/i;
 function fixedValue(out: Builder, node: Node, text: string): number {
   const [holdsCount, isSign] = [HOLDS_COUNT.test(text), LOSS_SIGN.test(text)];
   const condition = text === "" ? NONE : out.condition;
-  if (!holdsCount && !isSign && condition === NONE) return NONE;
+  const endpoint = endpointIn(text);
+  if (!holdsCount && !isSign && condition === NONE && !endpoint) return NONE;
   const value = out.node();
+  if (endpoint) out.mark(Edge.address, value, startOf(node), endpoint);
   if (holdsCount) out.mark(Edge.literal, value, startOf(node), String(endOf(node) - startOf(node)));
   if (isSign) out.mark(Edge.sign, value, startOf(node));
   out.edge(Edge.decide, condition, value, startOf(node));
@@ -50,6 +53,16 @@ function templateValue(out: Builder, { quasis, expressions }: NodeOf<"TemplateLi
   for (const part of expressions) out.edge(kind, valueOf(out, part), text, startOf(part));
   for (const part of quasis) out.edge(Edge.copy, fixedValue(out, part, part.value.raw), text, startOf(part));
   return text;
+}
+
+function taggedValue(out: Builder, { tag, quasi }: NodeOf<"TaggedTemplateExpression">): number {
+  const text = valueOf(out, quasi);
+  if (!RUNS_TEMPLATE.test(nameOf(tag) ?? "")) return text;
+  const written = `${AWAIT}${nameOf(tag)}.query(${/\w+/.exec(out.tree.textOf(quasi))?.[0] ?? ""}`;
+  const result = writeCall(out, written, NONE, startOf(tag));
+  out.edge(Edge.argument, text, result, startOf(quasi), "0");
+  // It may be a part of a longer one.
+  return out.join(Edge.copy, [result, text], -1);
 }
 
 function memberValue(out: Builder, member: Member): number {
@@ -102,32 +115,6 @@ export function listValue(out: Builder, elements: readonly (Node | null)[], mayB
   return list;
 }
 
-/** What an expression is the size of. */
-function measuredBy(out: Builder, wrapped: Node, looksUp = true): Node | undefined {
-  const node = inner(wrapped);
-  if (node.type === "BinaryExpression" || node.type === "LogicalExpression")
-    return measuredBy(out, node.left) ?? measuredBy(out, node.right);
-  if (node.type === "Identifier") {
-    const { value } = out.variables.named(node.name);
-    return value && looksUp && !("operator" in inner(value)) ? measuredBy(out, value, false) : undefined;
-  }
-  const isSize = node.type === "MemberExpression" && SIZE_KEYS.has(nameOf(node) ?? "");
-  const measured = isSize
-    ? inner(node.object)
-    : isCall(node) && /len|size|count|token/i.test(nameOf(node.callee) ?? "")
-      ? node.arguments[0]
-      : undefined;
-  return measured && isCall(measured) ? receiverOf(measured) : measured;
-}
-
-/** Either side of a comparison may be a limit on the other. */
-function markLimit(out: Builder, limit: number, other: Node, at: number): void {
-  if (limit === NONE || numberValue(other) !== undefined) return;
-  const subject = measuredBy(out, other);
-  if (subject) addTo(out, subject, out.derive(Edge.bound, limit, at), at);
-  out.edge(Edge.gather, limit, out.gathered, at);
-}
-
 function operationValue(out: Builder, node: NodeOf<"BinaryExpression">): number {
   const { operator, left, right } = node;
   const start = startOf(node);
@@ -170,8 +157,9 @@ function assignmentValue(out: Builder, { operator, left, right }: NodeOf<"Assign
   if (left.type === "MemberExpression" && nameOf(left) === "length")
     addTo(out, left.object, out.derive(Edge.cut, value, start), start);
   else if (operator === "=" && !isAdded) assign(out, left, value, false);
+  else if (operator === "+=" && numberValue(right) !== undefined) return NONE;
   else if (operator === "+=" || isAdded) {
-    markNamed(out, nameOf(left) ?? "", value, start);
+    if (left.type === "Identifier") markNamed(out, left.name, value, start);
     gatherInto(out, left, out.derive(Edge.add, value, start), start);
   } else if (/^[?|&]/.test(operator)) {
     addTo(out, left, value, start);
@@ -228,7 +216,7 @@ function newValue(out: Builder, node: Node): number {
     case "TemplateLiteral":
       return templateValue(out, node);
     case "TaggedTemplateExpression":
-      return valueOf(out, node.quasi);
+      return taggedValue(out, node);
     case "BinaryExpression":
       return operationValue(out, node);
     case "LogicalExpression":

@@ -1,15 +1,15 @@
 // Functions and classes. A class is one node, which stands for itself and for all its instances.
 import { TOOL_RESULT } from "../knowledge/receivers.js";
-import type { ClassNode, FunctionNode, Node } from "../syntax/nodes.js";
-import { isFunction, keyName, startOf } from "../syntax/shapes.js";
+import type { ClassNode, FunctionNode, Node, Typed } from "../syntax/nodes.js";
+import { isCall, isFunction, keyName, receiverOf, startOf } from "../syntax/shapes.js";
 import { runAll } from "./build.js";
 import type { Builder } from "./builder.js";
 import { writeCall } from "./calls.js";
 import { DECORATED, Edge, NONE, REST } from "./edges.js";
 import { receiverOfResult } from "./ends.js";
 import { valueOf } from "./expressions.js";
-import { assign, declareNames, markType, namesIn } from "./targets.js";
-import type { Routine } from "./variables.js";
+import { assign, declareNames, markPart, markType, namesIn } from "./targets.js";
+import { routineOf, type Routine } from "./variables.js";
 
 /** Runs `read` as the body of another routine. */
 function within(out: Builder, routine: Routine, read: () => void): void {
@@ -19,7 +19,9 @@ function within(out: Builder, routine: Routine, read: () => void): void {
   variables.enterBlock(routine.hoisted);
   out.gathered = out.condition = NONE;
   read();
-  Object.assign(out, { gathered, condition });
+  out.edge(Edge.copy, routine.governed, routine.result, -1);
+  out.gathered = gathered;
+  out.condition = condition;
   variables.leaveBlock();
   variables.routine = around;
 }
@@ -43,15 +45,13 @@ function decorate(out: Builder, decorated: Node, value: number): void {
 export function functionValue(out: Builder, node: FunctionNode, owner = NONE, isOfClass = false): number {
   const around = out.routine;
   const keepsThis = owner === NONE || (node.type === "ArrowFunctionExpression" && !isOfClass);
-  const routine: Routine = {
-    node: out.node(),
-    result: out.node(),
-    catcher: out.node(),
-    self: keepsThis ? around.self : owner,
-    isInClass: keepsThis ? around.isInClass : isOfClass,
-    base: around.base,
-    hoisted: [],
-  };
+  const own = keepsThis ? around : { self: owner, isInClass: isOfClass, base: around.base };
+  const routine = routineOf(out.node(), out.node(), out.node(), own);
+  markType(
+    out,
+    { typeAnnotation: (node as { returnType?: Typed["typeAnnotation"] }).returnType ?? null },
+    routine.result,
+  );
   const receiver = receiverOfResult(node);
   const received = (end: number): number => (receiver ? out.derive(Edge.receive, end, -1, receiver) : end);
   out.edge(Edge.return, received(routine.result), routine.node, -1);
@@ -73,16 +73,17 @@ export function functionValue(out: Builder, node: FunctionNode, owner = NONE, is
   return routine.node;
 }
 
-/** Reads a callback that runs on the spot, as the body of a loop over `items`. Gives what it returns. */
-export function callbackValue(out: Builder, node: FunctionNode, items: readonly number[]): number {
+/** Reads a callback that runs on the spot, as the body of a loop over `items`. Gives what it returns; `chosen` is what it gathers. */
+export function callbackValue(out: Builder, node: FunctionNode, items: readonly number[], chosen = out.node()): number {
   const { variables, routine, gathered } = out;
   const { result } = routine;
   const own = (routine.result = out.node());
   variables.enterBlock();
   variables.loops++;
-  out.gathered = out.node();
+  out.gathered = chosen;
   for (const parameter of node.params) declareNames(out, parameter, false);
   node.params.forEach((parameter, index) => assign(out, parameter, items[index] ?? NONE, true));
+  markPart(out, node.params[0], isCall(node.parent) ? receiverOf(node.parent) : undefined);
   runBody(out, node);
   out.gathered = gathered;
   variables.loops--;
@@ -103,8 +104,10 @@ export function classValue(out: Builder, node: ClassNode): number {
   const self = out.mark(Edge.class, out.node(), startOf(node));
   const base = node.superClass ? valueOf(out, node.superClass) : NONE;
   out.edge(Edge.inherit, base, self, -1);
-  within(out, { node: NONE, result: NONE, catcher: NONE, self, isInClass: true, base, hoisted: [] }, () => {
+  within(out, routineOf(NONE, NONE, NONE, { self, isInClass: true, base }), () => {
     for (const member of node.body.body) {
+      if ((member.type as string) === "TSAbstractMethodDefinition" && "key" in member)
+        out.edge(Edge.method, setterOf(out, NONE, -1), self, startOf(member), keyName(member.key));
       if (member.type !== "MethodDefinition" && member.type !== "PropertyDefinition") continue;
       const isMethod = member.type === "MethodDefinition";
       const key = isMethod && member.kind === "constructor" ? "constructor" : keyName(member.key, member.computed);
@@ -122,6 +125,9 @@ export function classValue(out: Builder, node: ClassNode): number {
           out.edge(Edge.copy, valueOf(out, expression), value, start);
         markType(out, member, value);
         out.edge(Edge.field, value, self, start, key);
+        // Each instance of a model has what its field's constraint lets in, also where it is sent or saved whole.
+        if (out.isPython && member.typeAnnotation && written && written.type !== "Literal")
+          out.edge(Edge.store, value, self, start, key);
       }
     }
   });

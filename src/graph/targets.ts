@@ -1,6 +1,7 @@
 // Putting a value somewhere: into a variable, a pattern, a field or a collection.
+import { GIVES_ITEMS, WRAPPING_TYPES } from "../knowledge/carriers.js";
 import type { Node, Typed, TypeNode } from "../syntax/nodes.js";
-import { inner, keyName, nameOf, receiverOf, startOf } from "../syntax/shapes.js";
+import { calleeName, inner, keyName, nameOf, receiverOf, startOf } from "../syntax/shapes.js";
 import type { Builder } from "./builder.js";
 import { Edge, EXPORTS, NONE } from "./edges.js";
 import { markNamed } from "./ends.js";
@@ -37,11 +38,12 @@ export function declareNames(out: Builder, pattern: Node, isHoisted: boolean): v
   else for (const name of namesIn(pattern)) out.variables.declare(name, isHoisted);
 }
 
-function linkType(out: Builder, type: TypeNode | undefined, node: number): void {
-  for (const part of type?.types ?? []) linkType(out, part, node);
-  const { name, left, right } = type?.typeName ?? type?.exprName ?? {};
-  if (name === "ReturnType" || name === "InstanceType" || name === "Awaited")
-    linkType(out, type?.typeArguments?.params[0], node);
+function linkType(out: Builder, type: (TypeNode & { elementType?: TypeNode }) | undefined, node: number): void {
+  if (!type) return;
+  for (const part of type.types ?? []) linkType(out, part, node);
+  const { name, left, right } = type.typeName ?? type.exprName ?? {};
+  if (name === undefined || WRAPPING_TYPES.has(name))
+    linkType(out, type.elementType ?? type.typeArguments?.params.at(-1), node);
   const root = left?.name ?? name;
   const named = root === undefined ? undefined : out.variables.named(root);
   // A name that no import or class declares is an interface, or one of the language's own types.
@@ -104,8 +106,13 @@ export function assign(out: Builder, target: Node, value: number, isFirst: boole
   }
 }
 
-/** Adds a value to what an expression names, which goes on holding what it held. */
-export function addTo(out: Builder, wrapped: Node, value: number, at: number): void {
+/** After `const row = rows[at]`, what is put into `row` is in `rows`. */
+export function markPart(out: Builder, id: Node | undefined, whole: Node | null | undefined): void {
+  if (id?.type === "Identifier") out.variables.named(id.name).partOf = whole ?? undefined;
+}
+
+/** Adds a value to what an expression names, which goes on holding what it held. `isInside`: to an object, in place. */
+export function addTo(out: Builder, wrapped: Node, value: number, at: number, isInside = false): void {
   const target = inner(wrapped);
   if (value === NONE) return;
   if (target.type === "Identifier") {
@@ -113,6 +120,11 @@ export function addTo(out: Builder, wrapped: Node, value: number, at: number): v
     const isOwnExports = target.name === "exports" && out.variables.free.has("exports");
     if (isOwnExports) exportWhole(out, value);
     out.edge(Edge.copy, value, out.variables.read(variable), at);
+    const { partOf } = variable;
+    // The name may stand in what it is a part of.
+    variable.partOf = undefined;
+    if (partOf && isInside) addTo(out, partOf, value, at, true);
+    variable.partOf = partOf;
     if (variable.position === undefined) return;
     out.edge(Edge.mutate, value, variable.routine.node, at, variable.position);
     if (out.isPython) out.edge(Edge.mutate, value, variable.routine.node, at, variable.name);
@@ -120,27 +132,26 @@ export function addTo(out: Builder, wrapped: Node, value: number, at: number): v
     const key = nameOf(target);
     const object = inner(target.object);
     if (key === "exports" && nameOf(object) === "module") return exportWhole(out, value);
-    if (key === undefined) return addTo(out, object, value, at);
-    markNamed(out, key, value, at);
+    if (key === undefined) return addTo(out, object, value, at, true);
+    markNamed(out, `${nameOf(object) ?? ""}.${key}`, value, at);
     if (object.type === "ThisExpression" && out.routine.isInClass)
-      out.edge(Edge.field, value, out.routine.self, at, key);
-    else addTo(out, object, out.derive(Edge.store, value, at, key), at);
+      return out.edge(Edge.field, value, out.routine.self, at, key);
+    if (object.type === "Identifier")
+      out.edge(Edge.field, value, out.derive(Edge.copy, out.read(object.name), -1), at, key);
+    addTo(out, object, out.derive(Edge.store, value, at, key), at, true);
   } else if (target.type === "ThisExpression") {
     out.edge(Edge.copy, value, out.routine.isInClass ? NONE : out.routine.self || EXPORTS, at);
   } else if (target.type === "CallExpression") {
     // As in `groups.get(key).push(item)`.
     const owner = receiverOf(target);
-    if (owner && nameOf(target.callee) === "get") addTo(out, owner, value, at);
+    if (owner && GIVES_ITEMS.has(calleeName(target))) addTo(out, owner, value, at, true);
   } else if (target.type === "AssignmentExpression" || target.type === "LogicalExpression")
-    addTo(out, target.left, value, at);
+    addTo(out, target.left, value, at, isInside);
 }
 
 /** As `addTo`, for a list or a text that is being built up. */
-export function gatherInto(out: Builder, target: Node, value: number, at: number): void {
-  addTo(
-    out,
-    target,
-    out.gathered === NONE || value === NONE ? value : out.join(Edge.copy, [value, out.gathered], at),
-    at,
-  );
+export function gatherInto(out: Builder, target: Node, value: number, at: number, isInside = false): void {
+  const { gathered, routine } = out;
+  const isBare = value === NONE || (gathered === NONE && routine.governed === NONE);
+  addTo(out, target, isBare ? value : out.join(Edge.copy, [value, gathered, routine.governed], at), at, isInside);
 }

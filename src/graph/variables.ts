@@ -1,6 +1,6 @@
 // Names in scope during the one pass down a tree, and the node that each stands for at that point.
 import type { Node } from "../syntax/nodes.js";
-import { Edge, type EdgeWriter } from "./edges.js";
+import { Edge, NONE, type EdgeWriter } from "./edges.js";
 
 /** A function, or the top of the file. */
 export interface Routine {
@@ -8,6 +8,8 @@ export interface Routine {
   result: number;
   /** Where an error that is thrown here arrives. */
   catcher: number;
+  /** Stands for all that it makes after a test of a size. None until there is one. */
+  governed: number;
   /** What `this` is. */
   self: number;
   isInClass: boolean;
@@ -15,6 +17,11 @@ export interface Routine {
   base: number;
   /** The names that are declared for the whole function. */
   hoisted: Variable[];
+}
+
+export function routineOf(node: number, result: number, catcher: number, around?: Partial<Routine>): Routine {
+  const { self = NONE, isInClass = false, base = NONE } = around ?? {};
+  return { node, result, catcher, governed: NONE, self, isInClass, base, hoisted: [] };
 }
 
 export interface Variable {
@@ -33,6 +40,8 @@ export interface Variable {
   position: string | undefined;
   /** What it was declared with. */
   value: Node | undefined;
+  /** What it is a part or an item of, which changes along with it. */
+  partOf: Node | undefined;
 }
 
 export class Variables {
@@ -78,6 +87,7 @@ export class Variables {
       isShared: false,
       position: undefined,
       value: undefined,
+      partOf: undefined,
     };
   }
 

@@ -12,6 +12,7 @@ export type Carrying =
   | "measures" // gives its size
   | "tests" // gives an answer about it, and none of it
   | "maps" // gives what a callback makes of each item
+  | "chains" // gives what a callback makes of it
   | "folds"
   | "picks" // gives the items that a callback chooses
   | "visits" // hands each item to a callback
@@ -21,8 +22,8 @@ export type Carrying =
 
 export const METHODS = wordTable<Carrying>({
   keeps: `reverse toReversed flat at pop shift popleft copy bind finally toJSON model_dump to_dict dict _asdict
-    model_copy getvalue optional nullable strict passthrough describe`,
-  merges: "concat union",
+    getvalue optional nullable nullish strict passthrough describe positive nonnegative`,
+  merges: "concat union default _replace model_copy",
   lists: "values entries items",
   writes: `join toString toLocaleString toFixed trim trimStart trimEnd strip lstrip rstrip replace replaceAll padStart padEnd
     ljust rjust center toLowerCase toUpperCase lower upper capitalize casefold splitlines rsplit partition rpartition
@@ -31,9 +32,10 @@ export const METHODS = wordTable<Carrying>({
   cuts: "slice substring substr subarray splice toSpliced split most_common",
   tests: `includes startsWith endsWith startswith endswith indexOf lastIndexOf rfind test has hasOwnProperty charCodeAt
     codePointAt localeCompare isdigit isspace isalpha isalnum exists is_file is_dir keys repeat`,
-  maps: "map flatMap then",
+  maps: "map flatMap",
+  chains: "then",
   folds: "reduce reduceRight",
-  picks: "filter find findLast sort toSorted",
+  picks: "filter find findLast sort toSorted refine",
   visits: "forEach some every findIndex findLastIndex",
   recovers: "catch",
   adds: "push unshift append appendleft extend add insert set update put put_nowait enqueue write",
@@ -62,6 +64,17 @@ export const FUNCTIONS = wordTable<Carrying>({
     Number.isFinite Number.isInteger Number.isNaN isNaN`,
 });
 
+/** A loop that calls one of these under a limit decides what stays in a list. */
+export const EVICTING = wordSet("shift pop popleft");
+
+export const DUMPS = wordSet("yaml.dump yaml.safe_dump");
+
+/** Of async, p-map and Bluebird: they take a list, and then a function for each item. */
+export const MAPPING_CALLS = wordSet("mapLimit mapSeries concatLimit eachLimit forEachLimit pMap pMapSeries");
+
+/** These hand their result to a callback, after an error. */
+export const CALLS_BACK = wordSet("exec execFile");
+
 /** Calls that run one of their arguments, by its position, with those that follow it. */
 export const CALLING: ReadonlyMap<string, number> = new Map(
   Object.entries({ to_thread: 0, run_sync: 0, run_in_threadpool: 0, add_task: 0, run_in_executor: 1 }),
@@ -78,7 +91,7 @@ export const SIZE_KEYS = wordSet("length size byteLength");
 /** Methods of text, lists, files, patterns and databases. On an object of unknown class, such a name proves nothing. */
 export const COMMON_METHODS = wordSet(`
   ${[...METHODS.keys()].join(" ")} constructor call apply next clear delete remove close open read write end start stop
-  match exec execute encode decode format json text on off once emit send log count index group name value`);
+  match exec execute encode decode format json text on off once emit send log count index group name value render`);
 
 /** A procedure that is built as `.input(schema)`, and then with one of these, as in tRPC and oRPC. */
 export const PROCEDURE_HANDLERS = wordSet("query mutation subscription handler");
@@ -92,6 +105,9 @@ export const CHANNEL_CALLS = wordTable<"listens" | "sends">({
   sends: "emit publish invoke send sendRequest sendNotification executeCommand",
 });
 
+/** Every stream and process has these, so such a name ties no two ends together. */
+export const SHARED_CHANNELS = wordSet("error data end close exit");
+
 /** What a call of this name gives is no longer what it was given: it fetches, runs, looks up or digests. */
 export const ENDS_CONTENT =
   /(^|\.)_?(get|post|put|patch|request|fetch|search|query|find|read|load|open|stat|exec|run|spawn|popen|check|is|has|can|should|match|fullmatch|compare|count|estimate|hash|sha\d*|md5|digest|update|sleep|set|clear|delete|remove|import|compile|RegExp|Date)(?![a-z])[^.]*$/i;
@@ -102,7 +118,31 @@ export const MAKES_SLUG = /^(\/|re\.sub\(\s*r?["'])\[\^(?=[^\]]*(a-z|\\w))((?!\\
 export const MAKES_ERROR = /(Error|Exception)$/;
 
 /** What such a call makes of a limit is a query or a command that is still to be run. */
-export const MAKES_REQUEST = /\.(limit|take)$|Command$/;
+export const MAKES_REQUEST = /\.(limit|take)$|Command$|URLSearchParams$|urlencode$/;
 
-/** A schema has the fields of what it is given, and so has what it parses. */
-export const MAKES_SCHEMA = /\.(object|strictObject|array|extend|shape)$|zodToJsonSchema$/;
+/** What these give has the fields of what they are given: a schema, what it parses, or settings that are merged. */
+export const KEEPS_FIELDS =
+  /\.(object|strictObject|array|extend|shape|parse|safeParse|model_validate|parse_obj|model_construct)$|(^|\.)(zodToJsonSchema|(deep)?[mM]erge|defu|defaults|replace|evolve)$/;
+
+/** These fill a template, or spell out an object, with all the fields of what they are given. */
+export const MAKES_TEXT =
+  /(^|\.)(render|render_?[sS]tring|renderFile|format|format_map|(safe_)?substitute|stringify|dumps|inspect|pformat|tabulate)$/;
+
+/** The tags of a template that run it. */
+export const RUNS_TEMPLATE = /sql$|Raw$|^\$$|^execa$/i;
+
+/** The fields of an item that only tell it from the others, or place it. They hold none of its content. */
+export const BOOKKEEPING_KEY =
+  /^(id|type|kind|status|role|index|level|depth|x|y|width|height|timestamp)$|[a-z](Id|ID|_id|At|_at|Ms|_ms)$/;
+
+/** A promise's outcome, an iterator's step and a reactive reference hold their value under this key, and an error its text. */
+export const BOXING_KEYS = wordSet("value");
+export const ERROR_KEYS = wordSet("message args stack");
+
+/** Methods that give the very items of a collection, so that a change to one is a change to the collection. */
+export const GIVES_ITEMS = wordSet("get setdefault at find findLast filter slice values");
+
+/** A value of such a type is taken for one of its last argument. */
+export const WRAPPING_TYPES = wordSet(
+  "ReturnType InstanceType Awaited Promise Readonly Array ReadonlyArray Set Map Record dict Dict Mapping type Type",
+);

@@ -14,7 +14,10 @@ export interface Known {
 }
 
 const LOG_CALL =
-  /(^|\.)[_#]*(\w*[lL]og(ger)?|LOG(GER)?|logging|\w*[tT]elemetry\w*|tracer|span|metrics|analytics)\.(debug|info|warn|error|exception|critical|fatal|trace|verbose|success|log|record|track|capture|send|emit|report|set_?[aA]ttr|add_?[eE]vent)\w*$|(^|\.)_?(debug|dbg|trace|debugLog|debug_log|(log|track|capture)([A-Z_]\w*)?|\w*[tT]elemetry\w*)$/;
+  /(^|\.)[_#]*(\w*[lL]og(ger)?|LOG(GER)?|logging|\w*[tT]elemetry\w*|tracer|span|metrics|analytics)\.(debug|info|warn|error|exception|critical|fatal|trace|verbose|success|log|record|track|capture|send|emit|report|set_?[aA]ttr|add_?[eE]vent)\w*$|(^|\.)_?(debug|dbg|trace|debugLog|debug_log|(log|track|capture)([A-Z_]\w*)?|\w*[tT]elemetry\w*|(?!get|create|make|setup)\w*[lL]ogger)$/;
+
+export const LOG_LEVELS = wordSet("trace debug info warn warning error exception critical fatal");
+export const OWN_LOGGER: Known = { axis: "record", by: "a logger, by its levels", ground: "shape" };
 
 export interface CallRow extends Known {
   /** The callee as it is written, with dots between its names. */
@@ -68,6 +71,7 @@ export const CALLS: readonly CallRow[] = [
     written:
       /^(f|fh|fp|file|handle|tmp\w*)\.write$|(^|\.)(write_text|write_bytes|writestr|writeFile|writeFileSync|appendFile|appendFileSync|setItem|to_csv)$/,
   },
+  { axis: "store", ground: "name", by: "a prepared statement", written: /(prepare|[sS]tmt)\.run$/, isFinal: true },
   {
     axis: "store",
     ground: "name",
@@ -87,7 +91,7 @@ export const CALLS: readonly CallRow[] = [
     ground: "name",
     by: "a chat message, by its name",
     written:
-      /(^|\.)((channel|thread)\.send|(message|msg|ctx|interaction)\.reply|\w*(bot|telegram|slack|discord)\w*\.(send|post|edit)_?message\w*|create(Post|Comment))$/i,
+      /(^|\.)((channel|thread)\.send|(message|msg|ctx|interaction)\.reply|\w*(bot|telegram|slack|discord)\w*\.(send|post|edit)\w*|create\w*(Post|Comment))$/i,
   },
   {
     axis: "output",
@@ -105,6 +109,7 @@ export const HANDLER_CALLS: readonly CallRow[] = [
     ground: "name",
     by: "a tool's result",
     written: /(^|\.)_?((register|define|create|add|function|make|build)_?)?tool$/i,
+    isFinal: true,
   },
   {
     axis: "output",
@@ -114,14 +119,41 @@ export const HANDLER_CALLS: readonly CallRow[] = [
   },
 ];
 
+/** The calls that send a request, to the address that they are given first. */
+export const SENDS_REQUEST = /(^|\.)(\w*[fF]etch\w*|post|put|patch|request|Request|stream|axios|got|ky)$/;
+
+export const ENDPOINTS: readonly (Omit<Known, "ground"> & { address: RegExp })[] = [
+  {
+    axis: "prompt",
+    by: "a model's HTTP API",
+    address:
+      /\/(chat\/completions|v1\/(messages|responses|completions)|embeddings|api\/(generate|embed))$|\/\/(api\.(openai|anthropic)\.com|openrouter\.ai|generativelanguage\.googleapis\.com)/,
+  },
+  {
+    axis: "output",
+    by: "a chat service's HTTP API",
+    address:
+      /\/\/(api\.telegram\.org|hooks\.slack\.com|slack\.com\/api|discord(app)?\.com\/api|ntfy\.sh|api\.pushover\.net)/,
+  },
+  {
+    axis: "record",
+    by: "a telemetry service's HTTP API",
+    address:
+      /\/\/[\w.-]*(google-analytics\.com|posthog\.com|mixpanel\.com|segment\.io|datadoghq\.com)|\/v1\/(traces|logs)$/,
+  },
+];
+
+/** The stores whose first argument is the name of a file or a folder. */
+export const TAKES_NAME_FIRST = /(File|Json|JSON|mkdir|makedirs|Dir|rename|Bun\.write)(Sync)?$/;
+
 export const SCREEN_ELEMENT = "an element on a screen";
 export const HTTP_RESPONSE = "an HTTP response";
 /** The methods by which the AI SDK sends a reply on. */
 export const RESPONDING_METHOD = /^(to\w+Stream|pipe\w+StreamTo)Response$/;
 export const TOOL_RESULT = "a tool's result";
 export const TOOL_SCHEMA = "a tool's schema";
-export const TOOL_BODY = /^_?(execute|a?run|call|__call__|a?invoke|handler|handle|func|forward)$/;
-export const TOOL_PARAMETERS = /^(parameters|\w*[sS]chema|args|input)$/;
+export const TOOL_BODY = /^_?(execute|a?run|call|__call__|a?invoke|handler|handle|func|fn|forward)$/;
+export const TOOL_PARAMETERS = /^(parameters|params|\w*[sS]chema|args|input)$/;
 /** The option under which a library takes functions for a model to call. */
 export const TOOL_LIST = /^(tools|functions)$/;
 export const TOOL_CLASS = /Tool(Invocation|Handler|Impl)?$|^Tool[A-Z]?$/;
@@ -178,8 +210,9 @@ export interface NameRow extends Omit<Known, "ground"> {
 
 /** Variables and fields. */
 export const NAMED_VALUES: readonly NameRow[] = [
-  { axis: "prompt", by: "a variable named as a prompt", name: /(^p|_p|P)rompt$|PROMPT$/ },
-  { axis: "output", by: "an element's text", name: /^(textContent|innerText|innerHTML)$/ },
+  { axis: "prompt", by: "a variable named as a prompt", name: /(^p|[_.]p|P)rompt$|PROMPT$/ },
+  { axis: "prompt", by: "what an OpenCode hook gives back", name: /^output\.(output|system|parts|context|messages)$/ },
+  { axis: "output", by: "an element's text", name: /\.(textContent|innerText|innerHTML)$/ },
 ];
 
 /** Functions, for what they return. */
@@ -193,7 +226,7 @@ export const NAMED_RESULTS: readonly NameRow[] = [
   {
     axis: "output",
     by: "a function that formats for a screen",
-    name: /display(_?(text|name|string))?$|for_?(terminal|user)$|^(get_?)?description$/i,
+    name: /display(_?(text|name|string))?$|for_?(terminal|user)$|^(get_?)?description$|^__rich(_console)?__$/i,
   },
 ];
 
@@ -203,7 +236,7 @@ export const MARKED: ReadonlyMap<string, Known> = new Map(
     { axis: "output", by: SCREEN_ELEMENT, ground: "api" } as const,
     { axis: "output", by: HTTP_RESPONSE, ground: "api" } as const,
     { axis: "prompt", by: TOOL_RESULT, ground: "shape" } as const,
-    ...SHAPES.map(({ axis, by }) => ({ axis, by, ground: "shape" }) as const),
+    ...[...SHAPES, ...ENDPOINTS].map(({ axis, by }) => ({ axis, by, ground: "shape" }) as const),
     ...[...NAMED_VALUES, ...NAMED_RESULTS].map(({ axis, by }) => ({ axis, by, ground: "name" }) as const),
   ].map((known) => [known.by, known]),
 );
@@ -213,7 +246,13 @@ export const BOUNDS_NO_CONTENT = wordSet(`
   cache caches lru memo pool worker workers thread threads connections connection keepalive concurrency concurrent
   parallel semaphore inflight recursion retries retry attempts failures redirects turns steps rounds iterations actions
   revisions restarts sessions browsers chain seen dedup dedupe sample probe sniff rate consecutive redeliveries crashes
-  agents subagents usd cost dollars`);
+  agents subagents usd cost dollars calls runs tries waiting members jobs backups`);
+
+/** Beside one of these, such a word names the things that are listed, as in `getRecentSessions(5)`. */
+export const LISTING_WORDS = wordSet("recent latest list listed search shown show visible displayed display preview");
+
+/** A limit of no known unit bounds an amount if its name has one of these. */
+export const AMOUNT_WORDS = wordSet("depth limit count results top size length");
 
 /** In the name of what a limit belongs to or is given to, these say the same. */
 export const HOLDS_NO_CONTENT = wordSet("cache lru pool semaphore limiter executor queue");

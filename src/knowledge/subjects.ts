@@ -65,3 +65,5 @@ export const ERROR_WORDS = wordSet("error err exc exception");
 export const PREVIEW_WORDS = wordSet(`
   preview previews snippet snippets excerpt sample samples example examples short brief label title display displayed
   shown visible hint hints top recent suggestions collapsed`);
+
+export const THINKING_WORDS = wordSet("thinking reasoning thought");

@@ -1,7 +1,8 @@
 // How much harm a cap can be expected to do: five signals, each with a weight and with words.
-import { SUBJECTS } from "../knowledge/subjects.js";
+import { REASONING_KEYS } from "../knowledge/limit-apis.js";
+import { SUBJECTS, THINKING_WORDS } from "../knowledge/subjects.js";
 import type { Axis, Cap, Overflow, Stake, Unit } from "../model/cap.js";
-import { wordsOf } from "../model/words.js";
+import { hasWord, plainName, wordsOf } from "../model/words.js";
 
 /** In tenths. A cap's harm is the product of its five. */
 export const WEIGHTS = {
@@ -41,8 +42,15 @@ function sizeOf(cap: Cap, { subject, isOnInput }: Stake): Signals["size"] {
   return limit <= reaches / 2 ? "tight" : limit <= reaches * 5 ? "close" : "ample";
 }
 
-function growthOf({ unit }: Cap, { subject, isOnInput }: Stake): Signals["growth"] {
-  if (subject === "error") return "short";
+/** A model that runs out of such a budget stops thinking, and still gives its whole reply. */
+function boundsThinking({ unit, name, key }: Cap): boolean {
+  const own = name ?? key.split(/[:.]/).at(-1) ?? "";
+  return unit === "tokens" && (REASONING_KEYS.has(plainName(own)) || hasWord(own, THINKING_WORDS));
+}
+
+function growthOf(cap: Cap, { subject, isOnInput }: Stake): Signals["growth"] {
+  const { unit } = cap;
+  if (subject === "error" || boundsThinking(cap)) return "short";
   if (!(unit in CHARS_IN)) return unit === "items" ? "list" : "short";
   // People type longer names than programs make.
   if (subject === "label") return isOnInput ? "unknown" : "short";
@@ -64,7 +72,9 @@ function amountOf(cap: Cap): string {
   return [cap.value.toLocaleString("en-US"), scaleOf(cap)?.toUpperCase() ?? plural].filter(Boolean).join(" ");
 }
 
-function thingOf({ unit }: Cap, { subject, isPreview, isOnInput }: Stake): string {
+function thingOf(cap: Cap, { subject, isPreview, isOnInput }: Stake): string {
+  if (boundsThinking(cap)) return "a model's thinking";
+  const { unit } = cap;
   const isText = unit in CHARS_IN && unit !== "bytes";
   const unnamed = unit === "items" ? "a list" : isOnInput ? "an input" : isText ? "a text" : "something";
   const thing = subject && unit in CHARS_IN ? SUBJECTS[subject].is : unnamed;

@@ -21,8 +21,19 @@ const HAZARD_RULES: readonly (readonly [Hazard, (followed: Followed) => boolean]
 function readerInPlace({ file, line, hazards, overflow, subjectRange, operation }: Use): Receiver[] {
   const route = [{ file, line }];
   const template =
-    operation === "slice" && subjectRange === null && TEMPLATE_READERS.find(({ path }) => path.test(file));
-  if (template) return [{ axis: template.axis, by: template.by, told: overflow !== "silent", consumer: null, route }];
+    (operation === "slice" || operation === "schema") &&
+    subjectRange === null &&
+    TEMPLATE_READERS.find(({ path }) => path.test(file));
+  if (template)
+    return [
+      {
+        axis: template.axis,
+        by: template.by,
+        told: operation === "schema" || overflow !== "silent",
+        consumer: null,
+        route,
+      },
+    ];
   return hazards.includes("schema-instruction")
     ? [{ axis: "prompt", by: TOOL_SCHEMA, told: true, consumer: null, route }]
     : [];

@@ -37,6 +37,14 @@ test.each([
   ],
 ])("%s", (text, sentence) => expect(harmIn(text).rankedFor).toBe(sentence));
 
+test("a budget for thinking ranks below one for the reply", () => {
+  const [thinking, reply] = ["thinking: { budget_tokens: 2000 }", "max_tokens: 2000"].map((limit) =>
+    harmIn(`console.log(await client.messages.create({ ${limit} }))`),
+  );
+  expect(thinking.rankedFor).toMatch(/^a model's thinking, /);
+  expect(thinking.harm).toBeLessThan(reply.harm / 2);
+});
+
 describe("what is cut", () => {
   test.each([
     ["const x = fs.readFileSync(p, 'utf8').trim(); ask(x.slice(0, 500))", "file"],

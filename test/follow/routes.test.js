@@ -1,19 +1,8 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { link } from "../sites/caps.js";
 import { capsOf } from "../python/caps.js";
+import { axesInPython, axesOf, capIn } from "./caps.js";
 
-const ASK = `import OpenAI from "openai";
-const client = new OpenAI();
-export const ask = (input) => client.responses.create({ input });`;
-
-/** `a.tsx` with `ask`, which hands its argument to a model. */
-const capIn = (text, others = {}) => {
-  const { caps } = link({ "a.tsx": `import { ask } from "./ask";\n${text}`, "ask.ts": ASK, ...others });
-  expect(caps).toHaveLength(1);
-  return caps[0];
-};
-const axesOf = ({ receivers }) => [...new Set(receivers.map(({ axis }) => axis))].join(" ");
 const stopsOf = ({ route }) => route.map(({ file, line }) => `${path.basename(file)}:${line}`);
 
 test("a route gives each line from the cut to the API, across files", () => {
@@ -209,10 +198,6 @@ describe("where no receiver is found, the gap says", () => {
 });
 
 describe("in Python", () => {
-  const ASK =
-    "from anthropic import Anthropic\nclient = Anthropic()\ndef ask(text):\n  client.messages.stream(system=text)\n";
-  const axisOf = (text) => capsOf({ "a.py": `from llm import ask\n${text}`, "llm.py": ASK }).map(({ axis }) => axis);
-
   test.each([
     ["prompt", "def head(s):\n  return s[:200]\nask(text=head(page))"],
     ["prompt", "class A:\n  def keep(self, s):\n    self.text = s[:200]\n  def send(self):\n    ask(self.text)"],
@@ -240,7 +225,7 @@ describe("in Python", () => {
     ["prompt", "def read():\n  return s[:200]\nAgent(tools=[read])"],
     ["store", "with open(name, 'w') as out:\n  out.write(s[:200])"],
     ["record", "import logging\nout = logging.getLogger()\nout.info('%s', s[:200])"],
-  ])("%s for %j", (axis, text) => expect(axisOf(text)).toEqual([axis]));
+  ])("%s for %j", (axis, text) => expect(axesInPython(text)).toEqual([axis]));
 
   const record = (name, fields) => "@dataclass\nclass " + name + ":\n  " + fields.join("\n  ") + "\n";
 
@@ -251,23 +236,23 @@ describe("in Python", () => {
     const text =
       record("Note", ["body: str", "rank: int"]) + "def note_of(row):\n  return Note(body=row[0], rank=row[1])\n";
     const uses = "print([note_of(row) for row in rows[:20]])\ndef send(note: Note):\n  ask(note." + field + ")";
-    expect(axisOf(text + uses)).toEqual(["output"]);
+    expect(axesInPython(text + uses)).toEqual(["output"]);
   });
 
   test("such a record's own methods still read it", () => {
     const text = record("Note", ["body: str", "def send(self):\n    ask(self.body)"]);
-    expect(axisOf(text + "def note_of(s):\n  return Note(body=s)\nnote_of(page[:200])")).toEqual(["prompt"]);
+    expect(axesInPython(text + "def note_of(s):\n  return Note(body=s)\nnote_of(page[:200])")).toEqual(["prompt"]);
   });
 
   test("a limit in a record bounds only the call that it is given to", () => {
     const text = record("Query", ["limit: int"]) + "def find(query: Query):\n  return rows[:query.limit]\n";
-    expect(axisOf(text + "print(find(Query(limit=20)))\nask(find(Query(limit=n)))")).toEqual(["output"]);
+    expect(axesInPython(text + "print(find(Query(limit=20)))\nask(find(Query(limit=n)))")).toEqual(["output"]);
   });
 
   test("a setting does not bound each call that is handed all the settings", () => {
     const text = record("Sidebar", ["max_rows: int"]) + record("Context", ["sidebar: Sidebar"]);
     const uses = "context = Context(sidebar=Sidebar(max_rows=20))\nprint(rows[:context.sidebar.max_rows])\n";
-    expect(axisOf(text + uses + "def run(tool):\n  ask(tool.handler(context))")).toEqual(["output"]);
+    expect(axesInPython(text + uses + "def run(tool):\n  ask(tool.handler(context))")).toEqual(["output"]);
   });
 });
 

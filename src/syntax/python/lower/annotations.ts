@@ -35,11 +35,12 @@ function alternativesOf(hint: Syntax, scope: Scope): TypeNode[] {
   if (QUALIFIERS.has(name) && values[0]) return alternativesOf(values[0], scope);
   const module = /^["']?(\w+)\./.exec(scope.textOf(hint))?.[1];
   const typeName = module === undefined ? { name } : { name, left: { name: module } };
-  return [KNOWN_TYPES.find(([pattern]) => pattern.test(name))?.[1] ?? { type: "TSTypeReference", typeName }];
+  const type = KNOWN_TYPES.find(([pattern]) => pattern.test(name))?.[1] ?? { type: "TSTypeReference", typeName };
+  return [values.length > 0 ? { ...type, typeArguments: { params: among(values) } } : type];
 }
 
 /** The type of a parameter, an assignment or an alias, as a field for its node. */
-export function typeOf(annotated: Syntax, scope: Scope, field: "type" | "right" = "type"): Typed {
+export function typeOf(annotated: Syntax, scope: Scope, field: "type" | "right" | "return_type" = "type"): Typed {
   const hint = child(annotated, field);
   const types = hint ? alternativesOf(hint, scope) : [];
   const [first, second] = types;

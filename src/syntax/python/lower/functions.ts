@@ -45,7 +45,8 @@ function lowerRoutine(node: Syntax, takesSelf: boolean, around: Scope): { params
   const suite = child(node, "body") ?? node;
   const params = parameters.map((parameter) => lowerParameter(parameter, around));
   const statements = lowerStatements(suite, scope);
-  return { params, body: block(suite, [...scope.hoisted, ...statements]) };
+  const returnType = typeOf(node, around, "return_type").typeAnnotation;
+  return { params, body: block(suite, [...scope.hoisted, ...statements]), ...(returnType && { returnType }) };
 }
 
 function lowerClass(

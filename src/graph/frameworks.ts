@@ -1,0 +1,96 @@
+// What a framework calls on a program's behalf: listeners, procedures, the nodes of an agent's graph, and components.
+import { CHANNEL_CALLS, PROCEDURE_HANDLERS, SHARED_CHANNELS, STATE_HOOKS } from "../knowledge/carriers.js";
+import { SCREEN_ELEMENT } from "../knowledge/receivers.js";
+import type { Call, Node, NodeOf } from "../syntax/nodes.js";
+import { calleeName, fixedText, isCall, keyName, startOf } from "../syntax/shapes.js";
+import type { Builder } from "./builder.js";
+import { writeCall } from "./calls.js";
+import { Edge, NONE } from "./edges.js";
+import { valueOf } from "./expressions.js";
+import { setterOf } from "./functions.js";
+import { assign } from "./targets.js";
+
+const channelOf = (name: string): string => `on ${name}`;
+
+/** Calls whatever listens on a channel, as if its name were that of a method. */
+function send(out: Builder, channel: string, values: readonly number[], at: number): number {
+  const answer = writeCall(out, channel, out.derive(Edge.load, out.node(), at, channel), at);
+  values.forEach((value, index) => out.edge(Edge.argument, value, answer, at, String(index)));
+  return answer;
+}
+
+/** `bus.emit("name", …)` calls what `bus.on("name", …)` was given. */
+export function linkChannel(out: Builder, call: Call, [, ...values]: readonly number[], result: number): void {
+  const role = CHANNEL_CALLS.get(calleeName(call));
+  const name = role && call.arguments[0] ? fixedText(call.arguments[0]) : "";
+  if (name === "" || SHARED_CHANNELS.has(name)) return;
+  if (role === "listens") out.edge(Edge.method, values[0] ?? NONE, out.node(), startOf(call), channelOf(name));
+  else out.edge(Edge.copy, send(out, channelOf(name), values, startOf(call)), result, -1);
+}
+
+/** In LangGraph, each node is called with the state, and gives back the fields of it that it changes. */
+export function linkGraphNode(out: Builder, node: number, at: number): void {
+  const [state, update] = [(out.graphState ||= out.node()), writeCall(out, "node", node, at)];
+  out.edge(Edge.argument, state, update, at, "0");
+  for (const fields of [update, out.derive(Edge.load, update, at, "update")]) out.edge(Edge.copy, fields, state, at);
+}
+
+/** A procedure's handler is called with what its schema lets in. */
+export function linkProcedure(
+  out: Builder,
+  name: string,
+  built: number,
+  given: number,
+  result: number,
+  at: number,
+): void {
+  if (name === "input") out.edge(Edge.store, given, result, at, name);
+  else if (PROCEDURE_HANDLERS.has(name)) out.edge(Edge.argument, built, writeCall(out, name, given, at), at, "0");
+  else out.edge(Edge.copy, built, result, -1);
+}
+
+/** What `useContext` gives is what a provider of that name was given. */
+export function contextValue(out: Builder, name: string, at: number): number {
+  const provided = out.node();
+  out.edge(Edge.method, setterOf(out, provided, at), out.node(), at, channelOf(name));
+  return provided;
+}
+
+/** `const [text, setText] = useState(…)`. False for any other declaration. */
+export function declareState(out: Builder, id: Node, init: Node): boolean {
+  if (id.type !== "ArrayPattern" || !isCall(init) || !STATE_HOOKS.has(calleeName(init))) return false;
+  const [held, setter] = id.elements;
+  const state = out.node();
+  for (const initial of init.arguments) out.edge(Edge.copy, valueOf(out, initial), state, startOf(initial));
+  if (held) assign(out, held, state, true);
+  // The setter also takes a function, from the old state to the new.
+  const given = out.node();
+  const updated = writeCall(out, "update", given, -1);
+  out.edge(Edge.argument, state, updated, -1, "0");
+  for (const value of [given, updated]) out.edge(Edge.copy, value, state, -1);
+  if (setter) assign(out, setter, setterOf(out, given, startOf(id)), true);
+  return true;
+}
+
+/** A component is called with its props. What any other element is given is on a screen. */
+export function elementValue(out: Builder, element: NodeOf<"JSXElement" | "JSXFragment">): number {
+  const opening = element.type === "JSXElement" ? (element.openingElement as NodeOf<"JSXOpeningElement">) : undefined;
+  const name = (opening && keyName(opening.name)) ?? "";
+  const context = opening && /^(\w+)\.Provider$|^(\w+Context)$/.exec(out.tree.textOf(opening.name))?.findLast(Boolean);
+  const props = out.node();
+  for (const attribute of opening?.attributes ?? []) {
+    const key = attribute.type === "JSXAttribute" ? keyName(attribute.name) : undefined;
+    const written =
+      attribute.type === "JSXAttribute" ? attribute.value : (attribute as NodeOf<"SpreadElement">).argument;
+    const value = written ? valueOf(out, written) : NONE;
+    if (key === "maxLength")
+      out.derive(Edge.receive, out.derive(Edge.cut, value, startOf(attribute)), startOf(attribute), SCREEN_ELEMENT);
+    else if (context && key === "value") send(out, channelOf(context), [value], startOf(attribute));
+    else if (key !== "key") out.edge(key === undefined ? Edge.copy : Edge.store, value, props, startOf(attribute), key);
+  }
+  for (const child of element.children) out.derive(Edge.receive, valueOf(out, child), startOf(child), SCREEN_ELEMENT);
+  if (!/^[A-Z]/.test(name)) out.derive(Edge.receive, props, -1, SCREEN_ELEMENT);
+  else
+    out.edge(Edge.argument, props, writeCall(out, `<${name}`, out.read(name), startOf(element)), startOf(element), "0");
+  return NONE;
+}

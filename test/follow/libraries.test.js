@@ -1,0 +1,50 @@
+// Receivers and routes that rest on what a library, a service or a common design does.
+import { expect, test } from "vitest";
+import { axesInPython, axesOf, capIn } from "./caps.js";
+
+const post = (url) => `await fetch(${url}, { method: 'POST', body: JSON.stringify({ note: s.slice(0, 200) }) })`;
+
+test.each([
+  ["prompt", post("`${base}/chat/completions`")],
+  ["output", `class Bot { base = 'https://api.telegram.org/bot'; async send(s) { ${post("this.base + token")} } }`],
+  ["", post("'https://example.com/notes'")],
+  ["prompt", "const r = await fetch('https://slack.com/api/history', { limit: 20 }); ask(await r.json())"],
+  ["prompt", "const query = new URLSearchParams({ limit: 20 }); ask(await fetch(`/rows?${query}`))"],
+  ["prompt", "const rows = await sql`select * from notes limit 20`; ask(rows[0].title)"],
+  ["store", "await sql`insert into notes values (${s.slice(0, 200)})`"],
+  ["prompt", "import pMap from 'p-map'; await pMap(rows.slice(0, 20), (row) => ask(row), { concurrency })"],
+  ["prompt", "import { mapLimit } from 'async'; ask(await mapLimit(rows, workers, (row) => row.slice(0, 200)))"],
+  ["prompt", "execFile('git', args, { maxBuffer: 5000 }, (error, stdout) => ask(stdout))"],
+  ["prompt", "ask(await new Response(s.slice(0, 200)).text())"],
+  ["prompt", "ask(`Read: ${Mustache.render(template, { head: s.slice(0, 200) })}`)"],
+  ["prompt", "const read = () => s.slice(0, 200); export const spec = { description, parameters, execute: read }"],
+  ["prompt", "ask({ schema: { type: 'object', properties: { body: { type: 'string', maxLength: 800 } } } })"],
+  ["prompt", "const Note = z.string().refine((text) => text.length <= 2000); ask(Note.parse(raw))"],
+  ["output", "class Row { render(width) { return [s.slice(0, 200)] } }"],
+  ["record", "export function f() { this.logger('failed', s.slice(0, 200)) }"],
+  ["store", "openDatabase().prepare(statement).run(s.slice(0, 200))"],
+  ["store", "import fs from 'fs'; fs.mkdirSync(`notes/${title.slice(0, 200)}`)"],
+  ["", "import fs from 'fs'; for (const row of rows.slice(0, 20)) fs.mkdirSync(`notes/${row.folder}`)"],
+  ["prompt", "export const hook = (input, output) => { output.output += s.slice(0, 200) }"],
+  [
+    "prompt",
+    "import { HumanMessage } from '@langchain/core/messages'; class Note extends HumanMessage {} new Note(s.slice(0, 200))",
+  ],
+  [
+    "record",
+    "class Out { static debug(t) {} static info(t) {} static error(t) { console.log(t) } } Out.error(s.slice(0, 200))",
+  ],
+  ["output", "class Out { static info(t) {} static error(t) { console.log(t) } } Out.error(s.slice(0, 200))"],
+])("the receivers are %j in %s", (axes, text) => expect(axesOf(capIn(text))).toBe(axes));
+
+const GRAPH =
+  "def read(state):\n  return {'head': s[:200]}\ngraph.add_node('read', read)\ngraph.add_node('use', use)\n";
+
+test.each([
+  ["prompt", `def use(state):\n  ask(state['head'])\n${GRAPH}`],
+  ["output", `def use(state):\n  print(state['head'])\n  ask(state['page'])\n${GRAPH}`],
+  ["prompt", "def read():\n  return s[:200]\nspec = ToolSpec(name='read', execute=read)"],
+  ["prompt", "import yaml\nask(yaml.dump(rows[:20], sort_keys=False))"],
+  ["store", "import yaml\nyaml.dump(rows[:20], out)"],
+  ["prompt", "def head(match):\n  return s[:200]\nask(re.sub(pattern, head, page))"],
+])("the axis is %j in %j", (axis, text) => expect(axesInPython(text)).toEqual([axis]));
