@@ -6,7 +6,7 @@ import type { Api } from "./origins.js";
 
 export const wordsIn = memoize((list: string | undefined): readonly string[] => (list ? [...wordSet(list)] : []));
 
-const source = (word: string): string => word.replaceAll(".", "\\.").replace("*", "[\\w-]*");
+const source = (word: string): string => word.replace(/[.$]/g, "\\$&").replace("*", "[\\w-]*");
 
 const packagesIn = memoize((from: string) => new RegExp(`^(node:)?(${wordsIn(from).map(source).join("|")})(/|$)`));
 const callsIn = memoize((calls: string) => new RegExp(`\\.(${wordsIn(calls).map(source).join("|")})$`));
