@@ -23,6 +23,7 @@ import {
 import type { Tree } from "../syntax/tree.js";
 import { lengthOwner } from "../edit/gates.js";
 import { nodeAt } from "../edit/probe.js";
+import type { Sights } from "./sights.js";
 
 /** An expression that holds the cap's number, or one worked out from it. */
 export interface Mention {
@@ -37,10 +38,7 @@ export interface Mention {
   against?: Node | undefined;
 }
 
-export interface Sources {
-  /** Undefined for a file that does not parse. */
-  treeOf(file: string): Tree | undefined;
-  filesWith(words: readonly string[]): string[];
+export interface Sources extends Pick<Sights, "treeOf" | "filesWith"> {
   /** It is the limit of an observed use. */
   isObserved(mention: Mention): boolean;
   /** What this comparison finds too long is observed. */
@@ -76,9 +74,7 @@ function takenFrom(pattern: Node | undefined, key: string | undefined): Node | u
   return taker?.type === "Property" ? targetOf(taker.value) : undefined;
 }
 
-function sizeOwnerIn(tree: Tree, expression: Node): Node | undefined {
-  return lengthOwner(resolved(tree, expression));
-}
+const sizeOwnerIn = (tree: Tree, expression: Node): Node | undefined => lengthOwner(resolved(tree, expression));
 
 /** Where a file reads or re-exports a field or an export of this name, and the variables that it takes it into. */
 function readsOf(tree: Tree, name: string): { reads: Node[]; locals: Node[] } {
@@ -114,7 +110,7 @@ export function isOnlyUsedInSight(cap: Cap, sources: Sources): boolean {
   /** `words` are those that another file would have to hold to reach the name. */
   function underName(from: Mention, name: string | undefined, words: string[] | undefined): boolean {
     if (name === undefined || name === "default") return false;
-    const files = new Set([from.file, ...ownFiles, ...(words ? sources.filesWith([name, ...words]) : [])]);
+    const files = new Set([from.file, ...ownFiles, ...(words ? sources.filesWith([name, ...words], cap.file) : [])]);
     return [...files].every((file) => {
       const tree = sources.treeOf(file);
       if (!tree) return false;

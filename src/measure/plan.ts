@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Cap } from "../model/cap.js";
 import { groupBy } from "../model/group-by.js";
 import { capId } from "../model/id.js";
@@ -49,14 +50,16 @@ export interface Plan {
 type Probes = readonly (readonly [Target, Probe])[];
 
 const STYLE = { callee: OBSERVE_GLOBAL, quote: '"', isFlat: true } as const;
+const IMPORTED_AS_DATA = /(?<=\/)[\w.-]+(?=["'][\s,{]*(?:with|assert)[\s:]*\{\s*type\b)/g;
 
-function planJavaScriptFile(file: string, tree: Tree, probes: Probes): PlannedFile {
+function planJavaScriptFile(file: string, tree: Tree, probes: Probes, dataNames: string[]): PlannedFile {
   const sites = probes.map(([target, probe]) => [probe.subject, siteCode(target, probe, STYLE)] as const);
   const markup = markupOf(file);
   return {
     fingerprint: fingerprintOf(tree.text),
     insertions: wrapAll(tree, sites, STYLE.callee),
     isModule: tree.statements.some(({ type }) => /^(Import|Export)/.test(type)),
+    isData: dataNames.includes(path.basename(file)),
     end: (markup && findScriptBlocks(tree.text, markup)[0]?.end) ?? tree.text.length,
   };
 }
@@ -107,10 +110,11 @@ export async function planMeasurement(whole: Survey): Promise<Plan> {
   }
 
   const probes = whole.caps.filter((cap) => isHere(cap) || cap.uses.some(isHere)).flatMap(planCap);
+  const dataNames = [...whole.files.keys()].flatMap((file) => whole.textOf(file)?.match(IMPORTED_AS_DATA) ?? []);
   for (const [file, inFile] of groupBy(probes, ([{ use }]) => use.file)) {
     const tree = sights.treeOf(file);
     if (tree?.language === "python") plan.python[file] = planPythonFile(tree, inFile);
-    else if (tree) plan.javascript[file] = planJavaScriptFile(file, tree, inFile);
+    else if (tree) plan.javascript[file] = planJavaScriptFile(file, tree, inFile, dataNames);
   }
   return plan;
 }

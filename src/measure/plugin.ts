@@ -25,7 +25,7 @@ const unplugin = createUnplugin<undefined, false>((): UnpluginOptions => {
         if (!result) return null;
         const bundler = this.getNativeBuildContext?.();
         if (bundler?.framework === "webpack") (bundler.loaderContext as WebpackLoader | undefined)?.cacheable(false);
-        session.noteSign("bundled");
+        session.note("bundled");
         return result;
       },
     },

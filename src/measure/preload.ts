@@ -40,7 +40,9 @@ function hookBun(session: Session): void {
   const { readFileSync } = fs;
   // Before that, Bun takes whatever a plugin loads for an ES module.
   const loadsScripts = Bun.semver.satisfies(Bun.version, ">=1.5");
-  const files = Object.keys(session.files).filter((file) => loadsScripts || session.files[file]?.isModule);
+  const files = Object.entries(session.files).flatMap(([file, { isModule, isData }]) =>
+    (loadsScripts || isModule) && !isData ? file : [],
+  );
   const filter = new RegExp(`^${anyOf(files)}(\\?.*)?$`);
   const load = ({ path }: { path: string }): Loaded => {
     const file = session.covers(path) ? path : path.replace(/\?.*/s, "");

@@ -106,13 +106,8 @@ export function isProven(cap: Cap, sights: Sights): boolean {
       ({ target, cover }) =>
         isCutting(target.use) && cover !== "beside" && isRecorded(comparison, subject, target, cover),
     );
-  return isOnlyUsedInSight(cap, {
-    treeOf,
-    filesWith: (words) => sights.filesWith(words, cap.file),
-    isObserved,
-    isObservedAfter,
-    helperOf: (call) => helperOf(cap, call, sights),
-  });
+  const helperAt = (call: Mention): Mention | undefined => helperOf(cap, call, sights);
+  return isOnlyUsedInSight(cap, { ...sights, isObserved, isObservedAfter, helperOf: helperAt });
 }
 
 /** Figures for a cap that the sentinel has no way to observe come from a writer of the user's own, and are trusted. */

@@ -108,6 +108,6 @@ export async function runMeasured(plan: Plan, { command, ledger, inherited }: Ru
     return { ending, ...loads, outcomes: outcomesOf(plan, loads, ledger, start) };
   } finally {
     // A daemon that outlives the command may still be writing here.
-    quietly(() => fs.rmSync(folder, { recursive: true, maxRetries: 2 }));
+    quietly(() => fs.rmSync(folder, { recursive: true }));
   }
 }

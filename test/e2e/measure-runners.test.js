@@ -181,6 +181,11 @@ test("Bun, where an import has a query", () => {
   expect(figuresIn(project)).toEqual(FIGURES);
 });
 
+test("Bun, where a file with cuts is imported as text", () => {
+  const main = 'import source from "./cuts.ts" with { type: "text" };\nconsole.log(source);';
+  expect(measured(projectWith({ "cuts.ts": CUTS, "main.ts": main }), "bun main.ts").output).toContain(CUTS);
+});
+
 describe("the plugin", () => {
   const BUILDS = {
     vite: `await (await import("vite")).build({ plugins: [caplint.vite()], build: { ssr: "main.js", outDir: "out" } });`,

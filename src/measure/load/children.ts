@@ -35,12 +35,12 @@ function optionsFor(session: Session, command: string[], { cwd, env = process.en
   const ours = starterOption();
   const hasStarter = env.NODE_OPTIONS?.includes(ours) ?? false;
   const isRestricted = startsRestrictedNode(command, env.NODE_OPTIONS, folder);
-  if (isRestricted) session.noteSign("unwatched-javascript");
+  if (isRestricted) session.note("unwatched-javascript");
   for (const [language, program, variable] of RUNTIMES) {
     if (!program.test(command[0] === process.execPath ? path.basename(process.execPath) : (command[0] ?? ""))) continue;
     const wayIn = language === "python" ? path.basename(session.folder) : STARTER;
     const isLedHere = env[SESSION_VARIABLE] === session.folder && env[variable]?.includes(wayIn);
-    if (!isLedHere) session.noteSign(`unwatched-${language}`);
+    if (!isLedHere) session.note(`unwatched-${language}`);
   }
   return isRestricted && hasStarter ? env.NODE_OPTIONS?.replace(ours, "").trim() : undefined;
 }

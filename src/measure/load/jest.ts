@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import remapping, { type SourceMapInput } from "@jridgewell/remapping";
+import { quietly } from "../../runtime/site.js";
 import type { Session } from "./session.js";
 import type { Rewritten } from "./source-map.js";
 
@@ -11,12 +12,8 @@ interface Compiled {
   map?: SourceMapInput | null | undefined;
 }
 
-type Process<Result> = (text: string, file: string, options: unknown) => Result;
-
-interface Transformer {
-  process?: Process<Compiled>;
-  processAsync?: Process<Promise<Compiled>>;
-}
+type Process = (text: string, file: string, options: unknown) => Compiled | Promise<Compiled>;
+type Transformer = Partial<Record<"process" | "processAsync", Process>>;
 
 /** The parts of Jest's `ScriptTransformer` that we rely on, from Jest 28 on. */
 interface ScriptTransformer {
@@ -47,49 +44,34 @@ function mappedBack({ code, map }: Compiled, rewritten: Rewritten): Compiled {
 
 /** Where the instrumented text does not compile, the file's own does, and any error is the project's. */
 function instrumenting(session: Session, transformer: Transformer): Transformer {
-  const [process, processAsync] = [transformer.process?.bind(transformer), transformer.processAsync?.bind(transformer)];
-  const accept = (file: string, compiled: Compiled, rewritten: Rewritten): Compiled => {
-    const result = mappedBack(compiled, rewritten);
-    session.noteLoad(file, "instrumented");
-    return result;
-  };
+  function around(compile: Process): Process {
+    return (text, file, options) => {
+      const asItIs = (): ReturnType<Process> => (session.note(file, "changed"), compile(text, file, options));
+      const rewritten = session.instrument(file, text);
+      if (!rewritten) return asItIs();
+      const accept = (compiled: Compiled): Compiled => {
+        const result = mappedBack(compiled, rewritten);
+        session.note(file, "instrumented");
+        return result;
+      };
+      const attempt = (): ReturnType<Process> => {
+        const compiled = compile(rewritten.code, file, options);
+        return "then" in compiled ? compiled.then(accept).catch(asItIs) : accept(compiled);
+      };
+      return quietly(attempt) ?? asItIs();
+    };
+  }
   const ours = Object.create(transformer) as Transformer;
-  if (process) {
-    ours.process = (text, file, options) => {
-      try {
-        const rewritten = session.instrument(file, text);
-        if (rewritten) return accept(file, process(rewritten.code, file, options), rewritten);
-      } catch {
-        // Told below.
-      }
-      session.noteLoad(file, "changed");
-      return process(text, file, options);
-    };
-  }
-  if (processAsync) {
-    ours.processAsync = async (text, file, options) => {
-      try {
-        const rewritten = session.instrument(file, text);
-        if (rewritten) return accept(file, await processAsync(rewritten.code, file, options), rewritten);
-      } catch {
-        // Told below.
-      }
-      session.noteLoad(file, "changed");
-      return processAsync(text, file, options);
-    };
-  }
+  for (const name of ["process", "processAsync"] as const)
+    if (transformer[name]) ours[name] = around(transformer[name].bind(transformer));
   return ours;
 }
 
 function hookTransformer(session: Session, jest: ScriptTransformer): void {
   const own = Object.getPrototypeOf(jest) as ScriptTransformer;
   // Without all of these, instrumented code could end in Jest's cache.
-  if (
-    !["_getTransformer", "_getTransformPath", "_getFileCachePath", "_getFileCachePathAsync"].every(
-      (name) => name in own,
-    )
-  )
-    return;
+  const needed = ["_getTransformer", "_getTransformPath", "_getFileCachePath", "_getFileCachePathAsync"];
+  if (!needed.every((name) => name in own)) return;
 
   const folder = path.join(session.folder, "jest");
   const cachePath = (file: string, usual: string): string => {

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Insertion } from "../../edit/insertions.js";
+import { quietly } from "../../runtime/site.js";
 import { type Rewritten, rewriteWithMap } from "./source-map.js";
 
 /** Names the folder of a session. */
@@ -18,22 +19,25 @@ export interface PlannedFile {
   end: number;
   /** It has an `import` or an `export`. */
   isModule: boolean;
+  /** Some import takes it `with { type: "text" }`, which a plugin of Bun's is not told. */
+  isData: boolean;
 }
 
 /** `changed`: the text that arrived was not the text that was scanned, so it was left as it came. */
 export type LoadOutcome = "instrumented" | "changed";
 
-/** What a process tells of, once: one of a language that runs without the sentinel, or a bundle that holds it. */
-const SIGNS = ["unwatched-javascript", "unwatched-python", "bundled"] as const;
-export type Sign = (typeof SIGNS)[number];
+/** What a process tells of: one of a language that runs without the sentinel, or a bundle that holds it. */
+export type Sign = "unwatched-javascript" | "unwatched-python" | "bundled";
+
+type Note = [Sign] | [file: string, LoadOutcome];
 
 export interface Session {
   folder: string;
   ledger: string;
   /** By real path. */
   files: Record<string, PlannedFile>;
-  noteSign(sign: Sign): void;
-  noteLoad(file: string, outcome: LoadOutcome): void;
+  /** Leaves word for `caplint measure`. */
+  note(...note: Note): void;
   covers(file: string): boolean;
   /** Undefined where the file is to load as it is. It notes nothing. `isPortable` code also runs with no sentinel. */
   instrument(file: string, text: string, isPortable?: boolean): Rewritten | undefined;
@@ -52,14 +56,15 @@ export interface Loads {
 
 /** A file that one loader instrumented looks changed to the next, so `instrumented` prevails. */
 export function readLoads(folder: string): Loads {
-  const files = new Map<string, LoadOutcome>();
+  const loads: Loads = { files: new Map(), signs: new Set() };
   // The command may have cleaned the temporary folder, and its exit code still stands.
-  const list = path.join(folder, "loads");
-  for (const line of fs.existsSync(list) ? fs.readFileSync(list, "utf8").split("\n").slice(0, -1) : []) {
-    const [file, outcome] = JSON.parse(line) as [string, LoadOutcome];
-    if (files.get(file) !== "instrumented") files.set(file, outcome);
+  const lines = quietly(() => fs.readFileSync(path.join(folder, "notes"), "utf8"))?.split("\n") ?? [];
+  // A test may have mocked what writes a line.
+  for (const note of lines.map((line) => quietly(() => JSON.parse(line) as Note))) {
+    if (note?.length === 1) loads.signs.add(note[0]);
+    else if (Array.isArray(note) && loads.files.get(note[0]) !== "instrumented") loads.files.set(...note);
   }
-  return { files, signs: new Set(SIGNS.filter((sign) => fs.existsSync(path.join(folder, sign)))) };
+  return loads;
 }
 
 const FALLBACK = `function ${OBSERVE_GLOBAL}(...all) { return (globalThis.${OBSERVE_ALIAS} || ((one) => one))(...all); }`;
@@ -79,37 +84,27 @@ export function openSession(folder = process.env[SESSION_VARIABLE]): Session | u
   const { ledger, files } = JSON.parse(fs.readFileSync(path.join(folder, "plan.json"), "utf8")) as Session;
   const { closeSync, openSync, writeSync } = fs;
 
-  const note = (name: string, text: string): void => {
-    try {
-      const descriptor = openSync(`${folder}/${name}`, "a");
-      writeSync(descriptor, text);
-      closeSync(descriptor);
-    } catch {
-      // The session is over, or this process may not write there. It can be measured all the same.
-    }
-  };
-
   const session: Session = {
     folder,
     ledger,
     files,
-    noteSign: (sign) => note(sign, ""),
-    noteLoad: (file, outcome) => note("loads", `${JSON.stringify([file, outcome])}\n`),
+    // The session may be over, or this process may not write there. It can be measured all the same.
+    note: (...note) =>
+      quietly(() => {
+        const descriptor = openSync(`${folder}/notes`, "a");
+        writeSync(descriptor, `${JSON.stringify(note)}\n`);
+        closeSync(descriptor);
+      }),
     covers: (file) => Object.hasOwn(files, file),
     instrument(file, text, isPortable = false) {
       const [planned, body] = [files[file], text.replace(/^\ufeff/, "")];
       if (planned?.fingerprint !== fingerprintOf(body)) return undefined;
       const footer = footerFor(file, isPortable);
-      return rewriteWithMap(
-        file,
-        body,
-        planned.insertions,
-        footer === undefined ? undefined : { at: planned.end, text: footer },
-      );
+      return rewriteWithMap(file, body, planned.insertions, footer ? { at: planned.end, text: footer } : undefined);
     },
     rewrite(file, text, isPortable) {
       const rewritten = session.instrument(file, text, isPortable);
-      session.noteLoad(file, rewritten ? "instrumented" : "changed");
+      session.note(file, rewritten ? "instrumented" : "changed");
       return rewritten;
     },
   };

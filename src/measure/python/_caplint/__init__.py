@@ -26,11 +26,13 @@ with open(os.path.join(FOLDER, "files"), "rb") as _listing:
     PLANNED = {os.fsdecode(path): number for number, path in enumerate(_listing.read().split(b"\0"))}
 
 
-def note(name: str, text: str) -> None:
+def note(*words: str) -> None:
     """Leaves word for `caplint measure`."""
+    from json import dumps
+
     try:
-        descriptor = os.open(os.path.join(SESSION, name), os.O_WRONLY | os.O_APPEND | os.O_CREAT)
-        os.write(descriptor, text.encode())
+        descriptor = os.open(os.path.join(SESSION, "notes"), os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+        os.write(descriptor, f"{dumps(words)}\n".encode())
         os.close(descriptor)
     except OSError:
         return

@@ -37,7 +37,7 @@ def environment_for(command: Any, environment: Mapping[str, str]) -> dict[str, s
             return None
         if is_in_session and language == "python":
             return {**environment, variable: FOLDER + os.pathsep + given if given else FOLDER}
-        note(f"unwatched-{language}", "")
+        note(f"unwatched-{language}")
     return None
 
 

@@ -85,4 +85,4 @@ def compile_planned(path: str, real_path: str, source: bytes | str | None) -> Co
         outcome = "instrumented"
         return code
     finally:
-        note("loads", json.dumps([real_path, outcome]) + "\n")
+        note(real_path, outcome)
