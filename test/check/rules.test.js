@@ -266,3 +266,12 @@ describe("--since", () => {
     expect(findingsOf(project, ["--since", "HEAD"])).toEqual(["pkg/KEPT.yaml:3 new-unreviewed pkg/a.ts#g:text.slice"]);
   });
 });
+
+test.each([
+  ["", { "a.ts": "export {};\n" }],
+  [": its file is gone", {}],
+  [": a @kept comment gives its reason now", { "a.ts": `export const MAX_TRIES = 3; // @kept ${DOOR}\n` }],
+])("a stale entry is told its cause, if one is known%s", (cause, files) => {
+  const [{ message }] = reportOf(createProject({ ...files, "KEPT.yaml": debt("MAX_TRIES: 3") }));
+  expect(message.split("\n")[0]).toBe(`a.ts#MAX_TRIES (3) matches no cap${cause}.`);
+});

@@ -82,6 +82,11 @@ describe("new-cut", () => {
     expect(placesOf(await findingsSince({ ...BEFORE, ...before }, change))).toEqual([`${place} new-cut`]);
   });
 
+  test("a number that was found to be no cap while it sliced may slice once more", async () => {
+    const before = { ...BEFORE, "KEPT.yaml": entry("value: 200, not-a-cap: A field of fixed width") };
+    expect(await findingsSince(before, ADDED)).toEqual([]);
+  });
+
   test.each([
     ["formatting", { "notes.ts": `\n\n${LIMIT}${OLD.replace(".slice(", "\n    .slice( ")}` }],
     ["a function that moves", { "notes.ts": LIMIT, "view.ts": IMPORT + OLD }],

@@ -233,3 +233,12 @@ test("an edit that knew nothing of a key's list is refused", () => {
     "caps:\n  a.ts:\n    K:\n      - { value: 1, door: Some words }\n      - { value: 2, door: More words }\n";
   expect(() => edit(text, set("a.ts", "K", { value: [1, 2], door: "My own words" }))).toThrow(/run it again/);
 });
+
+test("a key that is too long for one line of YAML is never written, and can still be removed", () => {
+  const key = "K".repeat(1100);
+  expect(() => edit("", set("a.ts", key, { value: [1] }))).toThrow("YAML allows 1024");
+  const text = `unreviewed:\n  a.ts: { A: 1, ? ${key} : 2 }\n`;
+  expect(parse(edit(text, { action: "remove", row: row("unreviewed", "a.ts", key) }))).toEqual({
+    unreviewed: { "a.ts": { A: 1 } },
+  });
+});
