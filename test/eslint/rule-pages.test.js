@@ -9,11 +9,11 @@ import { filesIn, readPage } from "../doc-examples.js";
 import { createProject, REPOSITORY } from "../project.js";
 import { createEslint } from "./lint.js";
 
-test("one name ties a rule, its page and its row in the table", () => {
+test("one name ties a rule, its page and its line in the settings for oxlint", () => {
   expect(fs.readdirSync(path.join(REPOSITORY, "docs/rules")).sort()).toEqual(
     RULE_NAMES.map((name) => `${name}.md`).sort(),
   );
-  const rows = [...readPage("eslint.md").matchAll(/^\| \[(caplint\/[\w-]+)\]\S+ +\| (\w+)/gm)];
+  const rows = [...readPage("eslint.md").matchAll(/^ +"(caplint\/[\w-]+)": "(\w+)"/gm)];
   expect(Object.fromEntries(rows.map(([, rule, severity]) => [rule, severity]))).toEqual(
     caplint.configs.recommended[0].rules,
   );

@@ -9,8 +9,11 @@ import { effectOfDefault } from "../../src/verdict/known-limits.js";
 const PAGE = path.join(import.meta.dirname, "../../docs/known-limits.md");
 
 const code = (words) => words.map((word) => `\`${word}\``).join(", ");
+/** A source or a package that is the same as the one above is left out. */
+const ditto = (cells, at, rows) =>
+  cells.map((cell, column) => ([0, cells.length - 1].includes(column) && cell === rows[at - 1]?.[column] ? "" : cell));
 const table = (head, rows) =>
-  [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  [head, head.map(() => "---"), ...rows.map(ditto)].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
 const defaults = DEFAULTS.map((row) => [
   code(wordsIn(row.from)),
@@ -20,21 +23,22 @@ const defaults = DEFAULTS.map((row) => [
     .map((words) => `${words}: `)
     .join("")}${effectOfDefault(row)}`,
   row.overflow,
-  row.lift,
   row.see,
 ]);
 
 const doors = [...new Set(DOORS.map(({ name }) => name))].map((name) => {
   const rows = DOORS.filter((door) => door.name === name);
-  return [rows[0].about, code(rows.flatMap(({ calls }) => wordsIn(calls))), rows[0].see];
+  return [rows[0].about, code([...new Set(rows.flatMap(({ calls }) => wordsIn(calls)))]), rows[0].see];
 });
 
 test("the manual lists every row. `npx vitest run --project unit known-limits-page --update` writes its tables", async () => {
   const [prose] = fs.readFileSync(PAGE, "utf8").split("## Every default");
   const page = `${prose}## Every default
 
+A finding, or \`caplint why\`, says how to lift each. An empty cell repeats the one above.
+
 <!-- prettier-ignore -->
-${table(["packages", "calls", "by default, it", "overflow", "to lift it", "read in"], defaults)}
+${table(["packages", "calls", "by default, it", "overflow", "read in"], defaults)}
 
 ## Every door
 
