@@ -13,16 +13,16 @@ import { parseTargets, selectCaps } from "../selection.js";
 
 export const help = `Usage: caplint fix CODEMOD [flags] [ID, file:line or path…]
 
-Rewrites caps in JavaScript and TypeScript, and their entries in KEPT.yaml. It prints a diff, and changes nothing
-without --write. It rewrites only what it can show to be safe, and lists the rest with the reason and the line.
-It does not cover Python, Astro, HTML or scripts with no extension.
+Rewrites caps in JavaScript, TypeScript and Python, and their entries in KEPT.yaml. It prints a diff, and changes
+nothing without --write. It rewrites only what it can show to be safe, and lists the rest with the reason and the
+line. It does not cover Astro, HTML or scripts with no extension.
 
 Codemods:
   name      a literal becomes a constant
   count     a silent or marked cut of text says how much it dropped, within the same limit
   refuse    a cut becomes an error with the real size and the limit
   remove    the cap goes, with what only served it; by path it takes only cuts of content that have no reason
-  measure   the sentinel is put around each cut, for bundled or production code
+  measure   the sentinel is put around each cut, for bundled or production JavaScript
 
 Flags:
   --write           apply the diff, all of it or nothing

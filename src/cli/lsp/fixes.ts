@@ -10,6 +10,7 @@ import { editRegistries } from "../../registry/edit/apply.js";
 import type { RegistryEdit } from "../../registry/edit/edits.js";
 import { decodeRegistry } from "../../registry/encoding.js";
 import type { GatedSurvey } from "../../scan/gated-survey.js";
+import { decodeSource } from "../../scan/languages.js";
 import { causeOf } from "../../scan/tree.js";
 import { capOf } from "../cap-at.js";
 import type { Buffers } from "./buffers.js";
@@ -72,7 +73,9 @@ export function commandFixes(draft: Draft, whole: GatedSurvey, buffers: Buffers)
     const plan = await planFix(whole, { codemod, options: {}, chosen: [cap], named: [cap], unsaved: buffers.texts() });
     if (plan.sources.length === 0 || plan.skips.length > 0)
       return plan.skips[0]?.reason ?? "there is nothing to rewrite";
-    const code = [...plan.copies, ...plan.sources].map(({ file, after }) => changeTo(file, decodeRegistry(after)));
+    const code = [...plan.copies, ...plan.sources].map(({ file, after }) =>
+      changeTo(file, buffers.texts().has(file) ? decodeRegistry(after) : decodeSource(file, after)),
+    );
     return [...code, ...registryChanges(plan.registryEdits)];
   }
   const cap = capOf(whole, draft);

@@ -1,6 +1,6 @@
 import { wordSet, wordsOf } from "../../model/words.js";
 import type { Node } from "../../syntax/nodes.js";
-import type { Syntax } from "../../syntax/python/concrete.js";
+import { child, type Syntax } from "../../syntax/python/concrete.js";
 import { closest, isFunction, rangeOf } from "../../syntax/shapes.js";
 import type { Change } from "../edit/change.js";
 import { covers, type Edit } from "../edit/edits.js";
@@ -58,6 +58,7 @@ function unlimited(source: Source, node: Node): string {
 
 function fromEnvironment(source: Source, name: string, variable: string, fallback: string, least: number): string[] {
   requireModule(source, "os");
+  if (/[./]|\de/i.test(fallback)) leaveAlone("shape");
   const message = source.quoted(`${variable} must be a whole number of ${least} or more, and is {${name}}`);
   return [
     `int(os.environ.get(${source.quoted(variable)}) or ${fallback})`,
@@ -82,7 +83,12 @@ function finish(change: Change, source: Source, earlier: readonly Edit[]): void 
     if (rest.length > 0 && rest.every((one) => isGone(one, earlier))) leaveAlone("overlap");
     // A new statement cannot follow one that shares its line.
     const [statement, suite] = text.startsWith(source.lineEnd) ? statementAround(source, [start, end]) : [];
-    if (statement && suite && (!opensLine(source, statement.start) || /^\s*;/.test(source.text.slice(end))))
+    const isSeveral = /_list$/.test(child(statement?.children[0], "left")?.type ?? "");
+    if (
+      statement &&
+      suite &&
+      (isSeveral || !opensLine(source, statement.start) || /^\s*;/.test(source.text.slice(end)))
+    )
       leaveAlone("shape");
   }
 }

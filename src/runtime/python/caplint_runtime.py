@@ -80,11 +80,11 @@ def _limit_for(size: int, given: int | None, keep: _Keep) -> int:
 
 
 def _edge(text: str | bytes, index: int, step: int) -> int:
-    """The nearest place to cut, going by step. It splits a character only if that alone exceeds the room."""
+    """The nearest place to cut, going by step. Text loses part of a character only if that exceeds the room."""
     edge = index
     while 0 < edge < len(text) and _is_inside_character(text, edge):
         edge += step
-    return edge if 0 < edge < len(text) else index
+    return edge if 0 < edge < len(text) or isinstance(text, bytes) else index
 
 
 def _is_inside_character(text: str | bytes, index: int) -> bool:
