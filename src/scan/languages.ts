@@ -67,10 +67,10 @@ export function frontEndOf(file: string, content?: Uint8Array): FrontEndName | u
 export const mayNotParse = (file: string): boolean =>
   markupOf(file) === "html" || templateOf(file) !== undefined || formatOf(file) !== undefined;
 
-/** Whether `fix` and `measure` know where such a file takes an import, and how it is loaded. */
+/** Whether `fix` knows where such a file takes an import, and how it is loaded. */
 export function isRewritable(file: string): boolean {
   const markup = markupOf(file);
-  return languageOf(file) === "javascript" && markup !== "html" && markup !== "astro";
+  return languageOf(file) !== undefined && markup !== "html" && markup !== "astro";
 }
 
 const codecOf = (file: string, content: Uint8Array): ReturnType<typeof declaredCodec> =>

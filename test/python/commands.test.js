@@ -47,13 +47,11 @@ test("a project with no package.json is adopted, and its reasons follow a move",
   const first = project.caplint(["check"]);
   expect(first.status).toBe(1);
   expect(first.stdout).toContain("caplint keep 'app/show.py#show:text.slice'");
-  expect(first.stdout + project.caplint(["census"]).stdout).not.toMatch(/caplint (fix|measure)/);
 
   expect(project.caplint(["init"]).status).toBe(0);
   expect(findingsOf(project)).toEqual([]);
   const why = project.caplint(["why", "app/show.py:2"]).stdout;
   expect(why).toContain("Show a title");
-  expect(why).not.toMatch(/caplint (fix|measure)/);
 
   expect(project.caplint(["keep", "app/show.py:2", "--door", DOOR]).status).toBe(0);
   expect(findingsOf(project)).toEqual(["silent-cut app/show.py:2"]);
@@ -61,15 +59,6 @@ test("a project with no package.json is adopted, and its reasons follow a move",
   project.git("mv", "app/show.py", "app/view.py");
   expect(project.caplint(["sync"]).status).toBe(0);
   expect(json(project, "census").caps).toMatchObject([{ id: "app/view.py#show:text.slice", status: "door" }]);
-});
-
-test("`fix` says that it does not cover Python, and changes nothing", () => {
-  const project = createProject({ "show.py": SHOW });
-
-  const { stdout, stderr } = project.caplint(["fix", "remove", "show.py:2", "--write"]);
-
-  expect(stdout + stderr).toContain("does not cover Python");
-  expect(project.read("show.py")).toBe(SHOW);
 });
 
 test("`--staged` reads sources and resolves imports in the index", () => {
