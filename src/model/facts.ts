@@ -151,7 +151,6 @@ export interface ValueGraph {
 
 /** All that linking needs to know of one file. Plain data that can be cloned, free of absolute paths. */
 export interface FileFacts {
-  rewritable: boolean;
   /** A name that it imports from `a` may be the module `a/name`. */
   importsSubmodules: boolean;
   numbers: NumberFact[];

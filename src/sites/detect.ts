@@ -51,7 +51,6 @@ function factsOf(tree: Tree, source: ParsedSource, { isWhole, withLimitSites }: 
     entries.filter((entry): entry is Entry & { slot: number } => ifLive(entry.slot) !== null);
 
   return {
-    rewritable: true,
     importsSubmodules: source.language === "python",
     numbers: numberFacts(tree, candidates, ifLive),
     ...graph.pack(),

@@ -109,7 +109,7 @@ function withProducts(all: readonly Followed[]): Followed[] {
 }
 
 function linkNumber({ module, number, reach }: Followed, openNumbers: OpenNumber[]): Cap[] {
-  const { file, facts } = module;
+  const { file } = module;
   const hits = capUses(file, number, reach)?.sort(placeOrder);
   // A literal is known by a use in its own file, so that its ID is the same in every run.
   const near = hits?.filter((hit) => hit.file === file && !(hit.provesNamedOnly && hit.operation === "helper")) ?? [];
@@ -140,7 +140,7 @@ function linkNumber({ module, number, reach }: Followed, openNumbers: OpenNumber
     unit,
     uses,
     echoes,
-    rewritable: facts.rewritable && source === "code" && number.rewritable !== false,
+    rewritable: source === "code" && number.rewritable !== false,
     reads: reach.readers.map(({ module: reader, read }) => ({ file: reader.file, range: read.range })),
     isUnitSettled,
     axis: null,
