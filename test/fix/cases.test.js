@@ -13,8 +13,11 @@ const RUNS = {
   "remove-by-path": ["remove"],
 };
 
-test.for(Object.keys(RUNS))("%s gives the stated result for each case", { timeout: 60_000 }, async (run) => {
-  const file = path.join(FIXTURES, "codemods/cases", `${run}.txt`);
+const TABLES = Object.keys(RUNS).flatMap((run) => [run, `python/${run}`]);
+
+test.for(TABLES)("%s gives the stated result for each case", { timeout: 60_000 }, async (table) => {
+  const run = path.basename(table);
+  const file = path.join(FIXTURES, "codemods/cases", `${table}.txt`);
   const cases = [...fs.readFileSync(file, "utf8").matchAll(/^=== (.+)\n([^]*?)^---\n/gm)].map(([, name, text]) => [
     name,
     text,
@@ -30,6 +33,7 @@ test.for(Object.keys(RUNS))("%s gives the stated result for each case", { timeou
     return `=== ${name}\n${before}---\n${after === before ? "" : after}${reasons.join("")}`;
   });
   await expect(results.join("\n")).toMatchFileSnapshot(file);
-  expect(results.filter((result) => result.endsWith("---\n"))).toEqual([]);
+  // A file whose name ends in an underscore is there for another's sake.
+  expect(results.filter((result) => result.endsWith("---\n") && !/^.*_\.py\n/.test(result))).toEqual([]);
   expect((await fix(project, ...RUNS[run])).sources).toEqual([]);
 });
