@@ -5,7 +5,7 @@ import type { RuleName } from "../src/registry/model.js";
 import { findingsInSource, takesNoComment } from "./findings.js";
 import { keptComment } from "./kept-suggestion.js";
 
-export type Rule = TSESLint.RuleModule<"finding" | "addComment">;
+type Rule = TSESLint.RuleModule<"finding" | "addComment">;
 
 /** An ESLint rule that reports the check's findings of one name, and suggests a `@kept` comment for each field. */
 export function createRule(name: RuleName): Rule {

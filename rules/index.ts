@@ -1,37 +1,15 @@
 import type { ESLint, Linter } from "eslint";
 import { RULE_DESCRIPTIONS } from "../src/check/rule-descriptions.js";
 import { VERSION } from "../src/cli/version.js";
-import { RULE_NAMES, type RuleName, type SINCE_RULES } from "../src/registry/model.js";
+import { RULE_NAMES, SINCE_RULES } from "../src/registry/model.js";
 import { REGISTRY_NAMES } from "../src/scan/registries.js";
 import { NAMED_FILES_KEY, REGISTRIES_KEY } from "./cache-keys.js";
-import changedValue from "./changed-value.js";
-import type { Rule } from "./create-rule.js";
-import expiredGuess from "./expired-guess.js";
-import forbiddenCap from "./forbidden-cap.js";
-import invalidEntry from "./invalid-entry.js";
-import overDoor from "./over-door.js";
+import { createRule } from "./create-rule.js";
 import { registryProcessor } from "./registry-processor.js";
-import silentCut from "./silent-cut.js";
-import staleEntry from "./stale-entry.js";
-import uncheckedStop from "./unchecked-stop.js";
-import uncountedCut from "./uncounted-cut.js";
-import unnamedCap from "./unnamed-cap.js";
-import unscannedFile from "./unscanned-file.js";
 
 /** All but those that need a git ref to compare with. */
-const rules: Record<Exclude<RuleName, (typeof SINCE_RULES)[number]>, Rule> = {
-  "unnamed-cap": unnamedCap,
-  "stale-entry": staleEntry,
-  "changed-value": changedValue,
-  "invalid-entry": invalidEntry,
-  "over-door": overDoor,
-  "silent-cut": silentCut,
-  "uncounted-cut": uncountedCut,
-  "unchecked-stop": uncheckedStop,
-  "forbidden-cap": forbiddenCap,
-  "unscanned-file": unscannedFile,
-  "expired-guess": expiredGuess,
-};
+const names = RULE_NAMES.filter((name) => !SINCE_RULES.some((since) => since === name));
+const rules = Object.fromEntries(names.map((name) => [name, createRule(name)]));
 
 const recommended: Linter.Config[] = [];
 
@@ -50,9 +28,7 @@ recommended.push(
     plugins: { caplint },
     settings: { caplint: { registries: REGISTRIES_KEY } },
     rules: {
-      ...Object.fromEntries(
-        RULE_NAMES.filter((name) => name in rules).map((name) => [`caplint/${name}`, RULE_DESCRIPTIONS[name].severity]),
-      ),
+      ...Object.fromEntries(names.map((name) => [`caplint/${name}`, RULE_DESCRIPTIONS[name].severity])),
       // ESLint cannot tell whether a commit touches the cap.
       "caplint/expired-guess": "warn",
     },

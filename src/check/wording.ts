@@ -83,8 +83,17 @@ export function keepCommands(target: string): string[] {
   ];
 }
 
-export function guessCommand(target: string): string {
-  return command("keep", target, '--guess "<why this number>" --see "<ticket>" --until "<YYYY-MM-DD>"');
+/** The ways out for a cap with no reason. `lead` is a sentence to go before them. */
+export function nameOrRemove(context: CheckContext, cap: Cap, lead = ""): Fault["lines"] {
+  const target = context.keepTargetOf(cap);
+  return [
+    cap.default
+      ? `${lead}${cap.default.lift} Or name its door or its recorded failure:`
+      : `${lead}Name its door or its recorded failure, or remove it:`,
+    ...keepCommands(target),
+    command("keep", target, '--guess "<why this number>" --see "<ticket>" --until "<YYYY-MM-DD>"'),
+    ...fixOffers(context, cap, null, "remove"),
+  ];
 }
 
 /** Nothing for a cap in a language that the codemods cannot rewrite. */

@@ -44,9 +44,10 @@ export class FieldReader {
     this.problems.push({ message, entry: this.#entry, lacks, span: this.source.span(at) });
   }
 
-  pairs({ key, value }: Pair): Pair[] {
-    if (value.type === "map") return value.pairs;
-    if (!isEmpty(value)) this.report(key, `\`${key.text}\` must hold indented \`name: value\` lines.`);
+  pairs(pair: Pair | undefined): Pair[] {
+    if (pair?.value.type === "map") return pair.value.pairs;
+    if (pair && !isEmpty(pair.value))
+      this.report(pair.key, `\`${pair.key.text}\` must hold indented \`name: value\` lines.`);
     return [];
   }
 

@@ -79,7 +79,7 @@ function readGlobs(reader: FieldReader, setting: string, pair: Pair | undefined)
 }
 
 function readScan(reader: FieldReader, section: Pair | undefined): ScanSettings {
-  const fields = reader.fields(section ? reader.pairs(section) : [], ["include", "exclude", "also", "ignore-units"]);
+  const fields = reader.fields(reader.pairs(section), ["include", "exclude", "also", "ignore-units"]);
   reader.place("scan.ignore-units", fields["ignore-units"]?.key);
   return {
     include: readGlobs(reader, "scan.include", fields.include),
@@ -91,7 +91,7 @@ function readScan(reader: FieldReader, section: Pair | undefined): ScanSettings 
 
 function readRules(reader: FieldReader, section: Pair | undefined): Registry["rules"] {
   const rules: Registry["rules"] = {};
-  for (const { key, value } of section ? reader.pairs(section) : []) {
+  for (const { key, value } of reader.pairs(section)) {
     const rule = reader.choice(key, "a rule", RULE_NAMES);
     const severity = reader.choice(value, "a severity", ["error", "warn", "off"]);
     reader.place(`rules.${key.text}`, key);
@@ -191,7 +191,7 @@ function readReceivers(reader: FieldReader, section: Pair | undefined): Registry
 
 function readDoors(reader: FieldReader, section: Pair | undefined): Map<string, Door> {
   const doors = new Map<string, Door>();
-  for (const row of section ? reader.pairs(section) : []) {
+  for (const row of reader.pairs(section)) {
     const name = row.key.text;
     const fields = reader.fields(row.value.type === "map" ? row.value.pairs : [], ["about", "limit", "see"]);
     const about = reader.text(fields.about) ?? "";

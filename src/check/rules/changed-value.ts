@@ -4,17 +4,7 @@ import type { Entry } from "../../registry/model.js";
 import { isSurplus } from "../../registry/standing.js";
 import { formatValues } from "../../registry/values.js";
 import type { CheckContext, Fault, Rule } from "../context.js";
-import {
-  adoptOffer,
-  command,
-  fixOffers,
-  guessCommand,
-  keepCommands,
-  nameOf,
-  numberOf,
-  reachOf,
-  RUN_SYNC,
-} from "../wording.js";
+import { adoptOffer, command, nameOrRemove, nameOf, numberOf, reachOf, RUN_SYNC } from "../wording.js";
 
 export const changedValue: Rule = (context) => {
   const losses = new Map(context.drift.losses.map((loss) => [loss.entry, loss]));
@@ -44,10 +34,7 @@ function unlisted(context: CheckContext, gain: Gain, entry: Entry, loss: Loss | 
     const holds = entry.reason ? ` if this still holds (${entry.reason.status}: ${entry.reason.text})` : "";
     if (!surplus.has(cap)) return [`Restore the number, or accept it${holds}:`, command("keep", target)];
     return [
-      `${entry.unreviewed ? "`unreviewed` may not grow. " : ""}Name its door or its recorded failure, or remove it:`,
-      ...keepCommands(target),
-      guessCommand(target),
-      ...fixOffers(context, cap, null, "remove"),
+      ...nameOrRemove(context, cap, entry.unreviewed ? "`unreviewed` may not grow. " : ""),
       ...(entry.reason
         ? [`Or let it share the entry (${entry.reason.status}: ${entry.reason.text}):`, command("keep", target)]
         : []),

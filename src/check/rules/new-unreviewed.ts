@@ -8,7 +8,7 @@ import type { Entry, Registry } from "../../registry/model.js";
 import { formatValues, subtract } from "../../registry/values.js";
 import type { CheckContext, Rule } from "../context.js";
 import type { Since } from "../since.js";
-import { fixOffers, keepCommands } from "../wording.js";
+import { nameOrRemove } from "../wording.js";
 
 function debtAt(registry: Registry, place: Keyed): number[] {
   return entriesAt(registry, place).find(({ unreviewed }) => unreviewed)?.values ?? [];
@@ -65,13 +65,7 @@ export const newUnreviewed: Rule = (context) => {
     if (!survey.sawAllUses(registry) && values.every((value) => lostValues.has(value))) return [];
 
     const cap = context.standingsUnder(entry).find((standing) => values.includes(standing.cap.value))?.cap;
-    const advice = cap
-      ? [
-          "Name its door or its recorded failure, or remove it:",
-          ...keepCommands(context.keepTargetOf(cap)),
-          ...fixOffers(context, cap, null, "remove"),
-        ]
-      : [`Take it out of ${context.path(registry.file)}.`];
+    const advice = cap ? nameOrRemove(context, cap) : [`Take it out of ${context.path(registry.file)}.`];
     const lines = [
       `\`unreviewed\` has gained ${context.id(entry)} (${formatValues(values)}). Debt may move or shrink, but not grow.`,
       ...advice,

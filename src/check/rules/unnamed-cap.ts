@@ -5,10 +5,8 @@ import {
   adoptOffer,
   command,
   effectOf,
-  fixOffers,
-  guessCommand,
   hazardsOf,
-  keepCommands,
+  nameOrRemove,
   nameOf,
   numberOf,
   reachOf,
@@ -39,12 +37,7 @@ function waysOut(context: CheckContext, cap: Cap): Fault["lines"] {
           command("keep", target, "--door", shellQuote(door.about), "--see", shellQuote(door.see)),
         ]
       : []),
-    cap.default
-      ? `${cap.default.lift} Or name its door or its recorded failure:`
-      : "Name its door or its recorded failure, or remove it:",
-    ...keepCommands(target),
-    guessCommand(target),
-    ...(cap.default ? [] : fixOffers(context, cap, null, "remove")),
+    ...nameOrRemove(context, cap),
     adoptOffer(cap),
   ];
 }

@@ -1,3 +1,0 @@
-import { createRule } from "./create-rule.js";
-
-export default createRule("unchecked-stop");
