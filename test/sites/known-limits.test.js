@@ -19,12 +19,13 @@ const known = (caps, file) =>
     .filter((cap) => cap.file === file && (cap.default ?? cap.knownDoor))
     .map(({ line, value, overflow, knownDoor }) => `${line}: ${value} ${knownDoor?.name ?? overflow}`);
 
-test.each(SOURCES)("%s has the defaults and doors that it notes, in a full run and alone", async (file) => {
+test("each file has the defaults and doors that it notes, in a full run and alone", async () => {
   const { root } = createProject("known-limits");
+  const full = await survey({ cwd: root });
 
-  for (const paths of [[], [file]]) {
-    const { caps } = await survey({ cwd: root, paths });
-    expect(known(caps, path.join(root, file))).toEqual(notedIn(file));
+  for (const file of SOURCES) {
+    for (const { caps } of [full, await survey({ cwd: root, paths: [file] })])
+      expect.soft(known(caps, path.join(root, file)), file).toEqual(notedIn(file));
   }
 });
 

@@ -133,6 +133,7 @@ export const LISTS: readonly DefaultRow[] = [
     lift: "Use a paginator, or pass `NextContinuationToken` on as `ContinuationToken` until there is none.",
     cursors: "ContinuationToken NextContinuationToken Marker NextMarker StartAfter",
     flags: "IsTruncated NextContinuationToken",
+    needs: "Contents CommonPrefixes whole",
     unless: "Contents.0",
     client: /Bucket/,
   },

@@ -52,7 +52,7 @@ export interface DefaultRow extends ApiPattern, Pick<CallPattern, "given" | "wit
   /** What its path must fit. */
   inPath?: RegExp;
 
-  /** One of these must be read of the result. `await` stands for awaiting it, and `whole` for handing it on. */
+  /** One of these must be read of the result. `await`, `loop` and `whole` stand for awaiting, iterating and handing it on. */
   needs?: string;
   /** To read one of these of the result sets a limit, takes one item, or follows the pages. */
   unless?: string;

@@ -135,7 +135,7 @@ export const SIZES: readonly DefaultRow[] = [
     from: "next",
     calls: "req.body request.body",
     where: "in a Pages API route",
-    inFile: /^(?=.*\bNextApi)(?=.*\bexport default\b)(?!.*\bbodyParser: false)/s,
+    inFile: /^(?=.*\bexport default\b)(?!.*\bbodyParser: false)/s,
     inPath: /[\\/]pages[\\/]api[\\/]/,
     options: "sizeLimit",
     lift: "Export `config` with `api.bodyParser.sizeLimit`.",

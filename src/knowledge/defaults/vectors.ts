@@ -44,7 +44,7 @@ export const VECTORS: readonly DefaultRow[] = [
     see: "@lancedb/lancedb 0.37.1",
     at: 3,
     written: /^(?!.*\.limit\()/s,
-    needs: "toArray toArrow to_list to_pandas to_pydantic to_polars",
+    needs: "loop toArray toArrow to_list to_pandas to_pydantic to_polars",
     unless: "limit",
     client: /\.to_?(array|arrow|list|pandas|pydantic)\(/i,
   },

@@ -66,12 +66,16 @@ function isAwaited(call: Call): boolean {
   );
 }
 
-/** Code that empties a list needs no cursor: it asks for the first page until there is no other. */
+/** It is made until there is no other page, as when a list is emptied; or a loop after it makes the same call. */
 function isRepeated(tree: Tree, call: Call): boolean {
   const routine = routineAround(tree, call);
   const name = isFunction(routine) ? functionName(routine) : undefined;
   const recurs = name !== undefined && callsNamed(tree, name).some((own) => own !== call && contains(routine, own));
-  return recurs || localAncestors(call).some(({ type }) => type.endsWith("WhileStatement"));
+  const isInWhile = (same: Call): boolean =>
+    contains(routine, same) &&
+    chainNames(same).join() === chainNames(call).join() &&
+    localAncestors(same).some(({ type }) => type.endsWith("WhileStatement"));
+  return recurs || callsNamed(tree, calleeName(call)).some(isInWhile);
 }
 
 /** What one call of the row is given says nothing of the next, nor does a setting that lasts for one block. */
@@ -119,14 +123,15 @@ function overflowAt(tree: Tree, site: Node, row: DefaultRow): Overflow | undefin
   const { needs, unless, cursors, flags, overflow, told = "marked" } = row;
   if (row.isPrinted || !isCall(site) || !(needs ?? unless ?? cursors ?? flags)) return overflow;
   const { read, handedOn, leavesWhole } = resultOf(tree, site);
-  const isUnread = read.size === 0 && !isLoopedOver(tree, site);
+  if (isLoopedOver(tree, site)) read.add("loop");
+  const isUnread = read.size === 0;
   if (isAwaited(site)) read.add("await");
   if (leavesWhole) read.add("whole");
   const among = (found: ReadonlySet<string>, names: string | undefined): boolean =>
     wordsIn(names).some((name) => found.has(fieldName(name)));
   if ((needs && !among(read, needs)) || among(read, unless) || among(handedOn, cursors)) return undefined;
   if (among(read, flags) && cursors && isRepeated(tree, site)) return undefined;
-  if (row.loopsIn === tree.language && isLoopedOver(tree, site)) return undefined;
+  if (row.loopsIn === tree.language && read.has("loop")) return undefined;
   const mayBeTold = among(read, flags) || leavesWhole || isUnread;
   return flags && mayBeTold ? told : overflow;
 }

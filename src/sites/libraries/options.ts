@@ -31,6 +31,13 @@ function mayBeAdded(tree: Tree, variable: Node, key: string): boolean {
   });
 }
 
+/** The arms of a choice, or the items of a list. */
+function partsOf(node: Node, key: string): readonly (Node | null)[] | undefined {
+  if (node.type === "ConditionalExpression") return [node.consequent, node.alternate];
+  if (node.type === "LogicalExpression") return node.operator === "&&" ? [node.right] : [node.left, node.right];
+  return node.type === "ArrayExpression" && key !== "*" ? node.elements : undefined;
+}
+
 /** The values that may lie under a path of keys, where `*` is any. What cannot be read stands for all that it may hold. */
 export function valuesUnder(tree: Tree, holder: Node, keys: readonly string[], within: readonly Node[] = []): Node[] {
   const [key, ...rest] = keys;
@@ -38,9 +45,8 @@ export function valuesUnder(tree: Tree, holder: Node, keys: readonly string[], w
   if (key === undefined) return [object];
   if (object.type === "Literal" || nameOf(object) === "undefined") return [];
   if (within.includes(object)) return [holder];
-  if (object.type === "ArrayExpression" && key !== "*") {
-    return object.elements.flatMap((item) => (item ? valuesUnder(tree, item, keys, [...within, object]) : []));
-  }
+  const parts = partsOf(object, key);
+  if (parts) return parts.flatMap((part) => (part ? valuesUnder(tree, part, keys, [...within, object]) : []));
   if (GITHUB_CONTEXT.test(chainNames(object).join(".")))
     return isCall(object)
       ? object.arguments.flatMap((given) => valuesUnder(tree, given, keys, [...within, object]))
