@@ -34,9 +34,7 @@ export function createResolver(files: ProjectFiles): (specifier: string, importe
     return own ? resolveEntryPoint(files, own, ".") : probeFile(files, path.join(folder, "index"));
   }
 
-  function resolvePath(target: string): string | undefined {
-    return probeFile(files, target) ?? resolveFolder(target);
-  }
+  const resolvePath = memoize((target: string) => probeFile(files, target) ?? resolveFolder(target));
 
   function resolvePackage(specifier: string, folders: string[]): string | undefined {
     const [, name = "", subpath = ""] = PACKAGE_AND_SUBPATH.exec(specifier) ?? [];
@@ -55,24 +53,27 @@ export function createResolver(files: ProjectFiles): (specifier: string, importe
     );
   }
 
-  function resolveBare(specifier: string, importer: string): string | undefined {
-    if (PROTOCOL.test(specifier)) return undefined;
-    const aliased = firstFound(aliasesOf(specifier, importer), resolvePath);
-    if (aliased !== undefined || isBuiltin(specifier)) return aliased;
-    const folders = foldersAbove(importer);
-    const nearest = folders.map(packageIn).find(Boolean);
-    return (nearest && resolveWithin(nearest, specifier, folders)) ?? resolvePackage(specifier, folders);
-  }
+  /** The files of one folder share all but their aliases. */
+  const resolveFrom = memoize((folder: string) => {
+    const folders = foldersFrom(folder);
+    return memoize((specifier: string) => {
+      if (RELATIVE.test(specifier))
+        return (NAMES_FOLDER.test(specifier) ? resolveFolder : resolvePath)(path.resolve(folder, specifier));
+      if (isBuiltin(specifier)) return undefined;
+      const nearest = folders.map(packageIn).find(Boolean);
+      return (nearest && resolveWithin(nearest, specifier, folders)) ?? resolvePackage(specifier, folders);
+    });
+  });
 
   return (specifier, importer) => {
-    const target = path.resolve(path.dirname(importer), specifier);
-    const resolveRelative = NAMES_FOLDER.test(specifier) ? resolveFolder : resolvePath;
-    const found = RELATIVE.test(specifier) ? resolveRelative(target) : resolveBare(specifier, importer);
+    if (PROTOCOL.test(specifier)) return undefined;
+    const aliases = RELATIVE.test(specifier) ? [] : aliasesOf(specifier, importer);
+    const found = firstFound(aliases, resolvePath) ?? resolveFrom(path.dirname(importer))(specifier);
     return found === undefined ? undefined : files.realPath(found);
   };
 }
 
-function foldersAbove(file: string): string[] {
-  const folder = path.dirname(file);
-  return folder === file ? [] : [folder, ...foldersAbove(folder)];
+function foldersFrom(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersFrom(parent)];
 }
