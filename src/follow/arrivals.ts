@@ -18,7 +18,7 @@ import { withoutPrefix, type CallGraph } from "./calls.js";
 import { makingOf } from "./origins.js";
 import type { Program } from "./program.js";
 import { stepsTo } from "./routes.js";
-import type { Step, Visitor } from "./steps.js";
+import { stepOn, type Step, type Visitor } from "./steps.js";
 import { walk, type Walked } from "./walk.js";
 
 export interface Arrival {
@@ -66,7 +66,7 @@ export class Arrivals {
       knownCall(
         program.writtenCallee(call),
         calls.calleesOf(call),
-        declaredIn(program.placeOf(program.firstIn(call, Edge.callee) ?? 0).file),
+        declaredIn(program.fileOf(program.firstIn(call, Edge.callee) ?? 0)),
         takes,
       );
     this.#calls = calls;
@@ -107,43 +107,42 @@ export class Arrivals {
       arrivals.push({ known, step, edge });
       return true;
     };
-    const visitor: Visitor = {
-      seeksReaders: true,
-      atArgument: (step, edge) => {
-        const isContent = step.label !== "limit" && step.label !== "asked" && program.key(edge) !== "0";
-        const known =
-          this.#takerOfArguments(program.to(edge)) ?? (isContent ? this.#addresseeOf(program.to(edge)) : undefined);
-        // A limit that is given to a model bounds its reply.
-        if (!known || (step.label === "limit" && known.axis === "prompt")) return true;
-        if (step.label === "limit" && known.axis === "record" && !known.isBounded) return false;
-        // A file is named after one item as it would be without the cut.
-        const isName = known.axis === "store" && program.key(edge) === "0" && TAKES_NAME_FIRST.test(known.by);
-        if (!isName || !isOfItem(program, step)) arrives(known, step, edge);
-        return false;
-      },
-      atHandler: (step, { argument, step: { path } }) => {
-        const isTool = [program.key(argument), ...path.items()].some((key) => TOOL_LIST.test(key));
-        const known = this.#takerOfResults(program.to(argument)) ?? (isTool ? MARKED.get(TOOL_RESULT) : undefined);
-        if (known && step.label !== "limit") arrives(known, step, argument);
-        return !known;
-      },
+    const atArgument = (step: Step, edge: number): boolean => {
+      const isContent = step.label !== "limit" && step.label !== "asked" && program.key(edge) !== "0";
+      const known =
+        this.#takerOfArguments(program.to(edge)) ?? (isContent ? this.#addresseeOf(program.to(edge)) : undefined);
+      // A limit that is given to a model bounds its reply.
+      if (!known || (step.label === "limit" && known.axis === "prompt")) return true;
+      if (step.label === "limit" && known.axis === "record" && !known.isBounded) return false;
+      // A file is named after one item as it would be without the cut.
+      const isName = known.axis === "store" && program.key(edge) === "0" && TAKES_NAME_FIRST.test(known.by);
+      if (!isName || !isOfItem(program, step)) arrives(known, step, edge);
+      return false;
+    };
+    const atHandler: Visitor["atHandler"] = (step, { argument, step: { path } }) => {
+      const isTool = [program.key(argument), ...path.items()].some((key) => TOOL_LIST.test(key));
+      const known = this.#takerOfResults(program.to(argument)) ?? (isTool ? MARKED.get(TOOL_RESULT) : undefined);
+      if (known && step.label !== "limit") arrives(known, step, argument);
+      return !known;
     };
     const atMark = (step: Step, edge: number): boolean => {
       const known = MARKED.get(program.key(edge));
       if (!known || step.label === "limit" || !arrives(known, step, edge) || known.ground === "name") return true;
-      if (known.by !== TOOL_RESULT) pastShapes.push({ ...step, node: program.to(edge), edge, before: step });
+      if (known.by !== TOOL_RESULT) pastShapes.push(stepOn(step, edge, program.to(edge)));
       return false;
     };
     // No other receiver outranks a model, so once one is found for sure, the walk only looks a little further.
     const isSatisfied = (spent: number): boolean => spent > enough;
-    const walked = walk(this.#calls, starts, budget, { ...visitor, atMark, isSatisfied, ...own });
+    const { admits, atError } = own;
+    const visitor: Visitor = { seeksReaders: true, isSatisfied, admits, atError, atArgument, atHandler, atMark };
+    const { steps, isCutShort } = walk(this.#calls, starts, budget, visitor);
+    if (pastShapes.length === 0) return { steps, isCutShort, arrivals };
 
     // A message goes on into histories and sessions, and from there everywhere. Only an API close by says more of it.
     const found = arrivals.length;
-    walk(this.#calls, pastShapes, MAX_STEPS_PAST_MODEL, {
-      ...visitor,
-      atMark: (step, edge) => MARKED.get(program.key(edge))?.ground !== "api" || atMark(step, edge),
-    });
-    return { ...walked, arrivals: arrivals.filter(({ known }, index) => index < found || known.ground !== "name") };
+    visitor.isSatisfied = visitor.admits = visitor.atError = undefined;
+    visitor.atMark = (step, edge) => MARKED.get(program.key(edge))?.ground !== "api" || atMark(step, edge);
+    walk(this.#calls, pastShapes, MAX_STEPS_PAST_MODEL, visitor);
+    return { steps, isCutShort, arrivals: arrivals.filter(({ known }, at) => at < found || known.ground !== "name") };
   }
 }

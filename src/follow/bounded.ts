@@ -8,7 +8,7 @@ import { firstIndex } from "../syntax/sorted.js";
 import type { Arrivals, Reached } from "./arrivals.js";
 import type { Program } from "./program.js";
 import { isWithin, stepsTo } from "./routes.js";
-import { startAt, type Step } from "./steps.js";
+import { startAt, stepOn, type Step } from "./steps.js";
 
 /** What the number comes to by way of one use, or of none that the census knows. */
 export interface Bounded {
@@ -88,7 +88,7 @@ export class Limits {
     return memoize((file: string) =>
       kinds
         .flatMap((kind) => this.#program.within(file, kind))
-        .map((edge) => ({ edge, at: this.#program.placeOf(edge).at }))
+        .map((edge) => ({ edge, at: this.#program.at(edge) }))
         .sort((a, b) => a.at - b.at || a.edge - b.edge),
     );
   }
@@ -108,7 +108,7 @@ export class Limits {
     const name = cap.name ?? cap.key.split(/[:.]/).at(-1) ?? "";
     const words = wordsOf(name);
     if (words.length < 2) return [];
-    const isHere = (edge: number): boolean => program.placeOf(edge).file === cap.file && program.placeOf(edge).at >= 0;
+    const isHere = (edge: number): boolean => program.fileOf(edge) === cap.file && program.at(edge) >= 0;
     const setters = [Edge.field, Edge.store, Edge.argument].flatMap((kind) => program.named(name, kind));
     // A command line's `--max-rows` is read as `max_rows` or `maxRows`.
     const isFlag = name.includes("-");
@@ -122,12 +122,7 @@ export class Limits {
     const reads = [...spellings].flatMap((key) => kinds.flatMap((kind) => program.named(key, kind)));
     const near = reads.filter(isHere);
     const isCommon = words.length < 3 && (setters.length > SETTERS_OF_ONE_SETTING || near.length > 0);
-    return (isCommon || isFlag ? near : reads).map((edge) => ({
-      ...first,
-      node: program.to(edge),
-      edge,
-      before: first,
-    }));
+    return (isCommon || isFlag ? near : reads).map((edge) => stepOn(first, edge, program.to(edge)));
   }
 
   /** The values that code reads for a setting: of each read, the last member or call. */
@@ -144,7 +139,7 @@ export class Limits {
     const program = this.#program;
     return uses.flatMap(({ file, range, limitRange }) =>
       edgesBetween(this.#applicationsIn(file), range[0], limitRange[0] + 1)
-        .filter((edge) => program.placeOf(edge).at === (program.kind(edge) === Edge.argument ? limitRange : range)[0])
+        .filter((edge) => program.at(edge) === (program.kind(edge) === Edge.argument ? limitRange : range)[0])
         .map((edge) => startAt(program.from(edge), "limit", edge)),
     );
   }

@@ -79,8 +79,8 @@ export class CallGraph implements Linker, Calls {
     const { program } = this;
     const all = this.#methodsNamed(program.key(load));
     if (!all.isGuess || all.functions.length < 2) return all;
-    const { file } = program.placeOf(load);
-    const near = program.named(program.key(load), Edge.method).filter((edge) => program.placeOf(edge).file === file);
+    const file = program.fileOf(load);
+    const near = program.named(program.key(load), Edge.method).filter((edge) => program.fileOf(edge) === file);
     return near.length === 0 ? all : { ...all, functions: this.#withOverrides(near.map((edge) => program.from(edge))) };
   }
 
@@ -199,7 +199,7 @@ export class CallGraph implements Linker, Calls {
       const name = program.key(method);
       if (name === "constructor") starts.push(startAt(program.to(method), "function"));
       for (const { load, isGuess } of this.readsOf(method)) {
-        starts.push({ ...startAt(program.to(load), "function"), guesses: Number(isGuess) });
+        starts.push(startAt(program.to(load), "function", -1, Number(isGuess)));
       }
     }
     const uses: Uses = { callers: [], handed: [] };

@@ -3,7 +3,7 @@ export class Chain<Item> {
   readonly head: Item | undefined;
   readonly rest: Chain<Item>;
   readonly length: number;
-  readonly #longer = new Map<Item, Chain<Item>>();
+  #longer: Map<Item, Chain<Item>> | undefined;
 
   constructor(head?: Item, rest?: Chain<Item>) {
     this.head = head;
@@ -12,7 +12,7 @@ export class Chain<Item> {
   }
 
   with(head: Item): Chain<Item> {
-    let longer = this.#longer.get(head);
+    let longer = (this.#longer ??= new Map<Item, Chain<Item>>()).get(head);
     if (!longer) this.#longer.set(head, (longer = new Chain(head, this)));
     return longer;
   }

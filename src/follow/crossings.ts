@@ -4,7 +4,7 @@ import { hasWord } from "../model/words.js";
 import { AWAIT, DECORATED, Edge, NEW, REST } from "../graph/edges.js";
 import { ENDS_CONTENT, MAKES_ERROR, MAKES_REQUEST, KEEPS_FIELDS, MAKES_TEXT } from "../knowledge/carriers.js";
 import { HOLDS_NO_CONTENT } from "../knowledge/receivers.js";
-import { isPosition, NO_KEYS, type Caller, type Step, type Walking } from "./steps.js";
+import { isPosition, NO_KEYS, stepOn, type Caller, type Step, type Walking } from "./steps.js";
 
 /** What the way in which a call is written says of it. */
 const readCall = memoize((written: string) => ({
@@ -42,7 +42,7 @@ function intoParameter(
   const parameter = own ?? parameters.filter((rest) => program.key(rest) === REST).at(isPosition(key) ? 0 : -1);
   if (parameter === undefined) return;
   // One line of a dataclass declares a field and implies the parameter that sets it again. `intoRecord` does that job.
-  const isField = (field: number): boolean => program.placeOf(field).at === program.placeOf(parameter).at;
+  const isField = (field: number): boolean => program.at(field) === program.at(parameter);
   if (!isSpread && made !== undefined && program.in(made, Edge.field).filter(isField).length > 1) return;
   const held = own === undefined && !isPosition(key) ? path.with(key) : path;
   walking.go(step, edge, program.to(parameter), held, step.label, step.calls.with(program.to(edge)), isGuess);
@@ -74,7 +74,7 @@ function intoRecord(walking: Walking, step: Step, edge: number, key: string, cla
   if (field === undefined) return;
   const isShared = step.calls.length === 0 && step.label !== "limit";
   const mayRead = (load: number): boolean => isShared || program.isClass(program.from(load));
-  intoField(walking, { ...step, edge, before: step }, field, mayRead);
+  intoField(walking, stepOn(step, edge, step.node), field, mayRead);
 }
 
 /** Whether it was `intoRecord` that put the outermost key of a step's path there. */

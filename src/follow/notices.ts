@@ -5,7 +5,7 @@ import type { Arrival, Arrivals } from "./arrivals.js";
 import type { Bounded } from "./bounded.js";
 import type { Program } from "./program.js";
 import { stepsTo } from "./routes.js";
-import type { Step } from "./steps.js";
+import { relabelled, stepOn, type Step } from "./steps.js";
 
 export interface Notices {
   reach(arrival: Arrival): boolean;
@@ -30,7 +30,7 @@ function sizesOfSubject(program: Program, cut: Step): Step[] {
     return twins.map((twin) => program.to(twin));
   });
   const sizes = subjects.flatMap((subject) => program.out(subject, Edge.size));
-  return sizes.map((edge) => ({ ...cut, node: program.to(edge), label: "size", edge }));
+  return sizes.map((edge) => stepOn(cut, edge, program.to(edge), cut.path, "size"));
 }
 
 const WRITING = [Edge.copy, Edge.mix, Edge.print, Edge.add];
@@ -57,7 +57,7 @@ export function noticesOf(
   budget: number,
 ): Notices {
   const starts = [
-    ...notices.map((step): Step => ({ ...step, label: "size" })),
+    ...notices.map((step) => relabelled(step, "size")),
     ...cut.flatMap((step) => sizesOfSubject(program, step)),
   ];
   const apart = arrivals.from(starts, budget);

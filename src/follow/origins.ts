@@ -70,12 +70,15 @@ function throughCall(
 function stepBack(program: Program, calls: Calls, search: Search, node: number, wanted: Chain<string>): void {
   const { head, rest } = wanted;
   let isOverridden = false;
-  for (const edge of head === undefined ? [] : program.membersOf(node, head)) {
-    isOverridden ||= program.kind(edge) === Edge.method;
-    search.go(program.from(edge), rest);
+  if (head !== undefined) {
+    for (const edge of program.membersOf(node, head)) {
+      isOverridden ||= program.kind(edge) === Edge.method;
+      search.go(program.from(edge), rest);
+    }
   }
-  const { starts, edges } = search.edges ? program.entering : program.sources;
-  for (let at = starts[node] as number; at < (starts[node + 1] as number); at++) {
+  const { starts, edges } = program.entering;
+  const end = starts[2 * node + (search.edges ? 2 : 1)] as number;
+  for (let at = starts[2 * node] as number; at < end; at++) {
     const edge = edges[at] as number;
     const from = program.from(edge);
     if (search.edges && !MAKES[program.kind(edge)]) continue;

@@ -1,7 +1,8 @@
 // The graphs of many files as one: nodes and keys are numbered anew, and each import is tied to its module's exports.
-import { ANY_KEY, Edge, EDGE_WIDTH, EXPORTS, type EdgeKind } from "../graph/edges.js";
+import { ANY_KEY, Edge, EDGE_WIDTH, EXPORTS, KIND_BITS, KIND_MASK, type EdgeKind } from "../graph/edges.js";
 import type { ValueGraph } from "../model/facts.js";
 import { firstIndex } from "../syntax/sorted.js";
+import { Index } from "./indexes.js";
 
 /** The source file that an import names, or undefined for a dependency. */
 export type Resolve = (specifier: string, importer: string) => string | undefined;
@@ -10,24 +11,6 @@ export interface Place {
   file: string;
   /** An offset into its text. */
   at: number;
-}
-
-/** Edges in order of one of their numbers, so that those which share it lie together. */
-class Index {
-  readonly starts: Int32Array;
-  readonly edges: Int32Array;
-
-  /** An edge whose number is negative is left out. */
-  constructor(values: Int32Array, distinct: number) {
-    const starts = (this.starts = new Int32Array(distinct + 2));
-    for (const value of values) if (value >= 0) (starts[value + 2] as number)++;
-    for (let at = 2; at < starts.length; at++) (starts[at] as number) += starts[at - 1] as number;
-    this.edges = new Int32Array(values.length);
-    for (let edge = 0; edge < values.length; edge++) {
-      const value = values[edge] as number;
-      if (value >= 0) this.edges[(starts[value + 1] as number)++] = edge;
-    }
-  }
 }
 
 /** For each kind of edge, whether it is one of these. */
@@ -49,93 +32,129 @@ export const SOURCES = [
   Edge.parameter,
 ];
 const IS_SOURCE = tableOf(SOURCES);
+const IS_MEMBER = tableOf([Edge.store, Edge.field, Edge.method]);
+
+const wayInto = (node: number, kind: number): number => 2 * node + 1 - (IS_SOURCE[kind] as number);
 
 interface Part {
   file: string;
   graph: ValueGraph;
   firstNode: number;
   firstEdge: number;
+  endEdge: number;
 }
+
+const NO_EDGES: readonly number[] = [];
 
 export class Program {
   readonly #parts: Part[] = [];
   readonly #partOf = new Map<string, Part>();
-  readonly #keys: string[] = [];
-  readonly #keyNumbers = new Map<string, number>();
-  readonly #columns: Record<"kind" | "key" | "from" | "to" | "at", Int32Array>;
+  readonly #keys = [""];
+  readonly #keyNumbers = new Map([["", 0]]);
+  /** As in a file's graph. */
+  readonly #edges: Int32Array;
   readonly leaving: Index;
+  /** Each node has two places: for the edges that say what it is, and then for the others. */
   readonly entering: Index;
-  /** Of the edges that enter a node, those that say what it is. */
-  readonly sources: Index;
-  readonly #members = new Map<number, Map<string, number[]>>();
   readonly #keyed: Index;
+  readonly #members = new Map<number, Map<string, number[]>>();
   readonly #named = new Map<number, number[]>();
   readonly #reads = new Map<number, number>();
-  readonly #classes = new Set<number>();
+  #firstAlike: Int32Array | undefined;
+  #lastPart: Part | undefined;
 
   constructor(graphs: ReadonlyMap<string, ValueGraph>, resolve: Resolve) {
-    let [nodes, edges] = [0, 0];
+    let [nodes, edges, keys] = [0, 0, 1];
     for (const [file, graph] of graphs) {
-      const part = { file, graph, firstNode: nodes, firstEdge: edges };
+      const part = {
+        file,
+        graph,
+        firstNode: nodes,
+        firstEdge: edges,
+        endEdge: edges + graph.edges.length / EDGE_WIDTH,
+      };
       this.#parts.push(part);
       this.#partOf.set(file, part);
       nodes += graph.nodes;
-      edges += graph.edges.length / EDGE_WIDTH;
+      edges = part.endEdge;
+      keys += graph.keys.length;
     }
-    const column = (): Int32Array => new Int32Array(edges);
-    this.#columns = { kind: column(), key: column(), from: column(), to: column(), at: column() };
+    this.#edges = new Int32Array(edges * EDGE_WIDTH);
+    this.leaving = new Index(nodes, edges);
+    this.entering = new Index(2 * nodes, edges);
+    this.#keyed = new Index(keys, edges);
     for (const part of this.#parts) this.#link(part, resolve);
-    this.leaving = new Index(this.#columns.from, nodes);
-    this.entering = new Index(this.#columns.to, nodes);
-    const { kind, to } = this.#columns;
-    this.sources = new Index(
-      to.map((node, edge) => (IS_SOURCE[kind[edge] as number] ? node : -1)),
-      nodes,
-    );
-    this.#keyed = new Index(this.#columns.key, this.#keys.length);
+    for (const index of [this.leaving, this.entering, this.#keyed]) index.makeRoom();
+    for (const part of this.#parts) this.#index(part);
   }
 
-  #link({ file, graph, firstNode, firstEdge }: Part, resolve: Resolve): void {
-    const { kind, key, from, to, at } = this.#columns;
-    const { edges } = graph;
-    const keys = graph.keys.map((text) => {
-      let number = this.#keyNumbers.get(text);
-      if (number === undefined) this.#keyNumbers.set(text, (number = this.#keys.push(text) - 1));
-      return number;
-    });
-    for (let offset = 0, edge = firstEdge; offset < edges.length; offset += EDGE_WIDTH, edge++) {
-      kind[edge] = edges[offset] as number;
-      key[edge] = keys[edges[offset + 1] as number] as number;
-      from[edge] = (edges[offset + 2] as number) + firstNode;
-      to[edge] = (edges[offset + 3] as number) + firstNode;
-      at[edge] = edges[offset + 4] as number;
-      if (kind[edge] === Edge.class) this.#classes.add(to[edge] as number);
-      const specifier = kind[edge] === Edge.import ? this.key(edge) : "";
-      const source = specifier ? this.#partOf.get(resolve(specifier, file) ?? "") : undefined;
-      if (source) [kind[edge], from[edge]] = [Edge.copy, source.firstNode + EXPORTS];
+  #numberOf(key: string): number {
+    let number = this.#keyNumbers.get(key);
+    if (number === undefined) this.#keyNumbers.set(key, (number = this.#keys.push(key) - 1));
+    return number;
+  }
+
+  #link({ file, graph, firstNode, firstEdge, endEdge }: Part, resolve: Resolve): void {
+    const edges = this.#edges;
+    const keys = graph.keys.map((key) => this.#numberOf(key));
+    edges.set(graph.edges, firstEdge * EDGE_WIDTH);
+    for (let at = firstEdge * EDGE_WIDTH; at < endEdge * EDGE_WIDTH; at += EDGE_WIDTH) {
+      const key = keys[(edges[at] as number) >> KIND_BITS] as number;
+      const to = (edges[at + 2] as number) + firstNode;
+      let kind = (edges[at] as number) & KIND_MASK;
+      let from = (edges[at + 1] as number) + firstNode;
+      const source =
+        kind === Edge.import && key > 0 && this.#partOf.get(resolve(this.#keys[key] as string, file) ?? "");
+      if (source) {
+        kind = Edge.copy;
+        from = source.firstNode + EXPORTS;
+      }
+      edges[at] = kind | (key << KIND_BITS);
+      edges[at + 1] = from;
+      edges[at + 2] = to;
+      this.leaving.count(from);
+      this.entering.count(wayInto(to, kind));
+      if (key > 0) this.#keyed.count(key);
+    }
+  }
+
+  #index({ firstEdge, endEdge }: Part): void {
+    for (let edge = firstEdge; edge < endEdge; edge++) {
+      this.leaving.add(this.from(edge), edge);
+      this.entering.add(wayInto(this.to(edge), this.kind(edge)), edge);
+      if (this.#keyNumber(edge) > 0) this.#keyed.add(this.#keyNumber(edge), edge);
     }
   }
 
   kind(edge: number): EdgeKind {
-    return this.#columns.kind[edge] as EdgeKind;
+    return ((this.#edges[edge * EDGE_WIDTH] as number) & KIND_MASK) as EdgeKind;
+  }
+
+  #keyNumber(edge: number): number {
+    return (this.#edges[edge * EDGE_WIDTH] as number) >> KIND_BITS;
   }
 
   key(edge: number): string {
-    return this.#keys[this.#columns.key[edge] as number] as string;
+    return this.#keys[this.#keyNumber(edge)] as string;
   }
 
   from(edge: number): number {
-    return this.#columns.from[edge] as number;
+    return this.#edges[edge * EDGE_WIDTH + 1] as number;
   }
 
   to(edge: number): number {
-    return this.#columns.to[edge] as number;
+    return this.#edges[edge * EDGE_WIDTH + 2] as number;
+  }
+
+  /** An offset into its file. Negative where the edge stands for no code of its own. */
+  at(edge: number): number {
+    return this.#edges[edge * EDGE_WIDTH + 3] as number;
   }
 
   #ofKind({ starts, edges }: Index, value: number, kind: EdgeKind): number[] {
     const found: number[] = [];
     for (let at = starts[value] as number; at < (starts[value + 1] as number); at++) {
-      if (this.#columns.kind[edges[at] as number] === kind) found.push(edges[at] as number);
+      if (this.kind(edges[at] as number) === kind) found.push(edges[at] as number);
     }
     return found;
   }
@@ -145,13 +164,14 @@ export class Program {
   }
 
   in(node: number, kind: EdgeKind): number[] {
-    return this.#ofKind(this.entering, node, kind);
+    return this.#ofKind(this.entering, wayInto(node, kind), kind);
   }
 
   firstIn(node: number, kind: EdgeKind): number | undefined {
     const { starts, edges } = this.entering;
-    for (let at = starts[node] as number; at < (starts[node + 1] as number); at++) {
-      if (this.#columns.kind[edges[at] as number] === kind) return edges[at];
+    const way = wayInto(node, kind);
+    for (let at = starts[way] as number; at < (starts[way + 1] as number); at++) {
+      if (this.kind(edges[at] as number) === kind) return edges[at];
     }
     return undefined;
   }
@@ -159,27 +179,30 @@ export class Program {
   /** `a.b` may be read in many places. The first stands for them all, where it is asked what they are. */
   firstLike(node: number): number {
     const { starts, edges } = this.entering;
-    const edge = edges[starts[node] as number] as number;
-    if (starts[node + 1] !== (starts[node] as number) + 1 || this.kind(edge) !== Edge.load) return node;
-    const read = this.firstLike(this.from(edge)) * this.#keys.length + (this.#columns.key[edge] as number);
-    const first = this.#reads.get(read);
-    if (first === undefined) this.#reads.set(read, node);
-    return first ?? node;
+    const edge = edges[starts[2 * node] as number] as number;
+    if (starts[2 * node + 2] !== (starts[2 * node] as number) + 1 || this.kind(edge) !== Edge.load) return node;
+    const alike = (this.#firstAlike ??= new Int32Array(this.leaving.starts.length));
+    if (alike[node]) return alike[node];
+    const read = this.firstLike(this.from(edge)) * this.#keys.length + this.#keyNumber(edge);
+    if (!this.#reads.has(read)) this.#reads.set(read, node);
+    return (alike[node] = this.#reads.get(read) ?? node);
   }
 
   /** The edges that put something under a key of an object or a class. */
   membersOf(node: number, key: string): readonly number[] {
-    const count = ({ starts }: Index): number => (starts[node + 1] as number) - (starts[node] as number);
-    if (count(this.entering) === count(this.sources)) return [];
+    const { starts, edges } = this.entering;
+    const [first, end] = [starts[2 * node + 1] as number, starts[2 * node + 2] as number];
+    if (first === end) return NO_EDGES;
+    if (key === ANY_KEY) return this.in(node, Edge.store);
     let members = this.#members.get(node);
     if (!members) {
-      const stores = this.in(node, Edge.store);
-      this.#members.set(node, (members = new Map([[ANY_KEY, stores]])));
-      for (const edge of [...stores, ...this.in(node, Edge.field), ...this.in(node, Edge.method)]) {
-        if (this.key(edge) !== ANY_KEY && !members.get(this.key(edge))?.push(edge)) members.set(this.key(edge), [edge]);
+      this.#members.set(node, (members = new Map<string, number[]>()));
+      for (let at = first; at < end; at++) {
+        const edge = edges[at] as number;
+        if (IS_MEMBER[this.kind(edge)] && !members.get(this.key(edge))?.push(edge)) members.set(this.key(edge), [edge]);
       }
     }
-    return members.get(key) ?? [];
+    return members.get(key) ?? NO_EDGES;
   }
 
   writtenCallee(call: number): string {
@@ -187,14 +210,14 @@ export class Program {
   }
 
   isClass(node: number): boolean {
-    return this.#classes.has(node);
+    return this.firstIn(node, Edge.class) !== undefined;
   }
 
   /** In all files. */
   named(key: string, kind: EdgeKind): readonly number[] {
     const number = this.#keyNumbers.get(key);
-    if (number === undefined) return [];
-    const asked = number * 64 + kind;
+    if (number === undefined) return NO_EDGES;
+    const asked = kind | (number << KIND_BITS);
     let edges = this.#named.get(asked);
     if (!edges) this.#named.set(asked, (edges = this.#ofKind(this.#keyed, number, kind)));
     return edges;
@@ -202,17 +225,21 @@ export class Program {
 
   /** In one file. */
   within(file: string, kind: EdgeKind): number[] {
-    const { firstEdge = 0, graph } = this.#partOf.get(file) ?? {};
-    const end = firstEdge + (graph?.edges.length ?? 0) / EDGE_WIDTH;
+    const { firstEdge = 0, endEdge = 0 } = this.#partOf.get(file) ?? {};
     const found: number[] = [];
-    for (let edge = firstEdge; edge < end; edge++) if (this.kind(edge) === kind) found.push(edge);
+    for (let edge = firstEdge; edge < endEdge; edge++) if (this.kind(edge) === kind) found.push(edge);
     return found;
   }
 
-  /** Its offset is negative where the edge stands for no code of its own. */
+  fileOf(edge: number): string {
+    let part = this.#lastPart;
+    if (!part || edge < part.firstEdge || edge >= part.endEdge)
+      part = this.#lastPart = this.#parts[firstIndex(this.#parts, ({ firstEdge }) => firstEdge > edge) - 1];
+    return part?.file ?? "";
+  }
+
   placeOf(edge: number): Place {
-    const part = this.#parts[firstIndex(this.#parts, ({ firstEdge }) => firstEdge > edge) - 1];
-    return { file: part?.file ?? "", at: this.#columns.at[edge] as number };
+    return { file: this.fileOf(edge), at: this.at(edge) };
   }
 
   lineOf({ file, at }: Place): number {

@@ -26,7 +26,7 @@ import { CallGraph } from "./calls.js";
 import { noticesOf, type Notices } from "./notices.js";
 import type { Program } from "./program.js";
 import { gapAfter, routeOf } from "./routes.js";
-import { NO_CALLS, NO_KEYS, type Step } from "./steps.js";
+import { NO_CALLS, NO_KEYS, relabelled, stepOn, type Step } from "./steps.js";
 import { Subjects } from "./subjects.js";
 
 /** What was found of one use of a cap, or of the places that it bounds which are no known use. */
@@ -67,7 +67,7 @@ const unfollowed = ({ file, line }: Stop): RouteGap => ({
 /** A helper in which the walk loses its way is taken to give what the limit bounds, as a library's call is. */
 function resultOfHelper(step: Step): Step | [] {
   const call = step.calls.items().at(-1);
-  return call === undefined ? [] : { ...step, node: call, path: NO_KEYS, calls: NO_CALLS, before: step };
+  return call === undefined ? [] : stepOn(step, step.edge, call, NO_KEYS, step.label, NO_CALLS);
 }
 
 const isBare = ({ path, calls }: Step): boolean => path.length + calls.length === 0;
@@ -125,10 +125,11 @@ export class Follower {
     const candidates = candidatesOf(cap, bounded);
     for (const starts of candidates) {
       if (reached.arrivals.length > 0) break;
+      if (starts.length === 0) continue;
       // What an error or a log line says of a value that it refuses is the notice, and not the content.
       const isCut = starts === bounded.cut && starts.some((step) => program.kind(step.edge) !== Edge.bound);
       const next = this.#arrivals.from(
-        starts.map((step) => (isText(step) ? { ...step, label: "text" } : step)),
+        starts.map((step) => (isText(step) ? relabelled(step, "text") : step)),
         budget,
         { atError: () => isCut, admits: (step) => !isBare(step) || !this.#barren.has(step.node) },
       );
@@ -136,7 +137,7 @@ export class Follower {
       if (!next.isCutShort && next.arrivals.every(({ known }) => known.axis === "record"))
         for (const step of next.steps) if (isBare(step)) this.#barren.add(step.node);
       const isFurther = next.arrivals.length > 0 || reached === bounded.reached;
-      if (isFurther && starts.length > 0) reached = next;
+      if (isFurther) reached = next;
       if (next.isCutShort && next.arrivals.length === 0) candidates.push(starts.flatMap(resultOfHelper));
     }
     return reached;

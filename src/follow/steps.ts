@@ -45,32 +45,54 @@ export interface Linker {
 
 export interface Visitor {
   /** True ends the walk, of whose budget so much is spent. */
-  isSatisfied?(spent: number): boolean;
+  isSatisfied?: ((spent: number) => boolean) | undefined;
   /** False leaves a step out. */
-  admits?(step: Step): boolean;
+  admits?: ((step: Step) => boolean) | undefined;
   /** It follows what a reader would miss: all that is made of a shortened list, and not the IDs of its items. */
   seeksReaders?: true;
   /** The value itself is called. */
-  atCall?(step: Step, edge: number): void;
+  atCall?: ((step: Step, edge: number) => void) | undefined;
   /** False ends the walk at this argument. */
-  atArgument?(step: Step, edge: number, callees: Callees): boolean;
+  atArgument?: ((step: Step, edge: number, callees: Callees) => boolean) | undefined;
   /** The value is the result of a function that is handed to code which cannot be read. False ends the walk there. */
-  atHandler?(step: Step, handed: Uses["handed"][number]): boolean;
+  atHandler?: ((step: Step, handed: Uses["handed"][number]) => boolean) | undefined;
   /** False ends the walk where the value is put into an error. */
-  atError?(step: Step): boolean;
+  atError?: ((step: Step) => boolean) | undefined;
   /** False ends the walk at this receiver. */
-  atMark?(step: Step, edge: number): boolean;
+  atMark?: ((step: Step, edge: number) => boolean) | undefined;
 }
 
 export const NO_KEYS = new Chain<string>();
 export const NO_CALLS = new Chain<number>();
 
-export function startAt(node: number, label: Label, edge = -1): Step {
-  return { node, label, path: NO_KEYS, calls: NO_CALLS, guesses: 0, edge, before: undefined };
+export function startAt(node: number, label: Label, edge = -1, guesses = 0): Step {
+  return { node, label, path: NO_KEYS, calls: NO_CALLS, guesses, edge, before: undefined };
+}
+
+/** A step on from another. Spreading would give steps many shapes in V8, which halves the speed of a walk. */
+export function stepOn(
+  before: Step,
+  edge: number,
+  node: number,
+  path = before.path,
+  label = before.label,
+  calls = before.calls,
+  isGuess = false,
+): Step {
+  return { node, label, path, calls, guesses: before.guesses + Number(isGuess), edge, before };
+}
+
+/** The same step, with another label. */
+export function relabelled(step: Step, label: Label): Step {
+  const { node, path, calls, guesses, edge, before } = step;
+  return { node, label, path, calls, guesses, edge, before };
 }
 
 /** Whether a key is a place in a tuple or among arguments. */
-export const isPosition = (key: string | undefined): boolean => key !== undefined && key <= "9" && key >= "0";
+export function isPosition(key: string | undefined): boolean {
+  const first = key ? key.charCodeAt(0) : 0;
+  return first >= 0x30 && first <= 0x39;
+}
 
 /** A walk under way. */
 export interface Walking {

@@ -5,7 +5,16 @@ import { BOOKKEEPING_KEY, BOXING_KEYS, ENDS_CONTENT, ENVELOPE_KEYS, ERROR_KEYS }
 import { MAX_GUESSES, MAX_KEYS, MAX_VISITS } from "./budgets.js";
 import type { Chain } from "./chains.js";
 import { intoCall, intoField, outOfFunction } from "./crossings.js";
-import { isPosition, NO_KEYS, type Label, type Linker, type Step, type Visitor, type Walking } from "./steps.js";
+import {
+  isPosition,
+  NO_KEYS,
+  stepOn,
+  type Label,
+  type Linker,
+  type Step,
+  type Visitor,
+  type Walking,
+} from "./steps.js";
 
 /** What the edges that change a value make of each label. */
 const BECOMES: Partial<Record<EdgeKind, Partial<Record<Label, Label>>>> = {
@@ -94,7 +103,7 @@ function along(walking: Walking, step: Step, edge: number): void {
       return walking.go(step, edge, to, path.with(program.key(edge)));
     case Edge.field:
       if (label === "class") return walking.go(step, edge, to, path.with(program.key(edge)));
-      return intoField(walking, { ...step, edge, before: step }, edge);
+      return intoField(walking, stepOn(step, edge, step.node), edge);
     case Edge.callee:
       return call(walking, step, edge, to);
     case Edge.argument:
@@ -159,7 +168,7 @@ class Queue implements Walking {
     calls = before.calls,
     isGuess = false,
   ): void {
-    this.add({ node, label, path, calls, guesses: before.guesses + Number(isGuess), edge, before });
+    this.add(stepOn(before, edge, node, path, label, calls, isGuess));
   }
 }
 

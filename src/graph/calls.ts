@@ -4,7 +4,6 @@ import {
   DUMPS,
   EVICTING,
   MAPPING_CALLS,
-  CALLS_BACK,
   FUNCTIONS,
   IMPORTED_FUNCTIONS,
   MAKES_ERROR,
@@ -17,8 +16,6 @@ import { KNOWN_BY_FIRST_ARGUMENT } from "../knowledge/packages.js";
 import { HTTP_RESPONSE, RESPONDING_METHOD } from "../knowledge/receivers.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import {
-  calleeName,
-  chainNames,
   closest,
   isClass,
   fixedText,
@@ -37,11 +34,18 @@ import type { Builder } from "./builder.js";
 import { ANY_KEY, AWAIT, Edge, NEW, NONE, REST, SLUG } from "./edges.js";
 import { markShape } from "./ends.js";
 import { listValue, valueOf } from "./expressions.js";
-import { contextValue, linkChannel, linkGraphNode, linkProcedure } from "./frameworks.js";
+import { contextValue, linkCallbacks, linkProcedure } from "./frameworks.js";
 import { callbackValue, setterOf } from "./functions.js";
 import { addTo, gatherInto } from "./targets.js";
 
-const spelling = (callee: Node): string => chainNames(callee).join(".");
+/** The names along a chain of members and calls, between dots. */
+function spelling(wrapped: Node): string {
+  const node = inner(wrapped);
+  if (node.type === "Identifier") return node.name;
+  if (node.type !== "MemberExpression") return isCall(node) ? spelling(node.callee) : "";
+  const [object, name] = [spelling(node.object), keyName(node.property, node.computed)];
+  return name === undefined ? object : object === "" ? name : `${object}.${name}`;
+}
 
 /** The result of calling `callee`, which is written as `written`. */
 export function writeCall(out: Builder, written: Node | string, callee: number, at: number): number {
@@ -68,23 +72,19 @@ function passArguments(out: Builder, call: Call, result: number): number[] {
   });
 }
 
-function plainCall(out: Builder, call: Call, callee: number, written: string): [result: number, values: number[]] {
+function plainCall(
+  out: Builder,
+  call: Call,
+  callee: number,
+  written: string,
+  name: string,
+): [result: number, values: number[]] {
   const prefix = call.type === "NewExpression" ? NEW : outer(call).type === "AwaitExpression" ? AWAIT : "";
-  const first = KNOWN_BY_FIRST_ARGUMENT.has(calleeName(call)) ? call.arguments[0] : undefined;
+  const first = KNOWN_BY_FIRST_ARGUMENT.has(name) ? call.arguments[0] : undefined;
   const hint = first ? `(${nameOf(first) ?? /[\w/]+/.exec(out.tree.textOf(first))?.[0] ?? ""}` : "";
   const result = writeCall(out, prefix + written + hint, callee, startOf(call));
   const values = passArguments(out, call, result);
-  linkChannel(out, call, values, result);
-  const last = call.arguments.at(-1);
-  if (last && isFunction(last) && CALLS_BACK.has(calleeName(call)))
-    out.edge(
-      Edge.argument,
-      result,
-      writeCall(out, "callback", values.at(-1) ?? NONE, startOf(last)),
-      startOf(last),
-      "1",
-    );
-  if (/^add_?[nN]ode$/.test(calleeName(call))) linkGraphNode(out, values.findLast(Boolean) ?? NONE, startOf(call));
+  linkCallbacks(out, call, name, values, result);
   return [result, values];
 }
 
@@ -178,9 +178,10 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
   const [result, values] =
     how && isOwnCollection(out, owner)
       ? [NONE, call.arguments.map((argument) => valueOf(out, argument))]
-      : plainCall(out, call, out.derive(Edge.load, object, at, name), written);
-  if (`${written}.`.includes(".input.")) linkProcedure(out, name, object, values[0] ?? NONE, result, at);
-  if (RESPONDING_METHOD.test(name)) out.derive(Edge.receive, object, at, HTTP_RESPONSE);
+      : plainCall(out, call, out.derive(Edge.load, object, at, name), written, name);
+  if (name === "input" || (isCall(owner) && written.includes(".input.")))
+    linkProcedure(out, name, object, values[0] ?? NONE, result, at);
+  if (name.endsWith("Response") && RESPONDING_METHOD.test(name)) out.derive(Edge.receive, object, at, HTTP_RESPONSE);
   if (name === "parse" || name === "parseAsync") out.edge(Edge.copy, object, result, at);
   if (name === "safeParse") out.edge(Edge.store, object, result, at, "data");
   if (how === "gets") out.edge(Edge.copy, object, result, at);
@@ -198,64 +199,66 @@ function isBuiltIn({ variables }: Builder, name: string): boolean {
 const hasStream = ({ arguments: [, second] }: Call): boolean =>
   second !== undefined && (second.type !== "ObjectExpression" || propertiesOf(second).has("stream"));
 
-export function callValue(out: Builder, call: Call): number {
-  const callee = inner(call.callee);
-  const written = spelling(callee);
-  const [first] = call.arguments;
+/** The last names of the calls that `builtInValue` may know, which spares all others its tests. */
+const BUILT_INS = new Set(
+  [
+    ...FUNCTIONS.keys(),
+    ...CALLING.keys(),
+    ...MAPPING_CALLS,
+    ...DUMPS,
+    "require",
+    "Promise",
+    "Response",
+    "useMemo",
+    "useContext",
+    "gather",
+  ].map((written) => written.replace(/.*\./, "")),
+);
+
+function builtInValue(out: Builder, call: Call, written: string, name: string): number | undefined {
+  const [first, ...others] = call.arguments;
+  const at = startOf(call);
   if (first && written === "require" && fixedText(first)) return out.module(fixedText(first));
   if (first && written === "Promise" && isFunction(first)) {
     const promised = out.node();
-    callbackValue(out, first, [
-      setterOf(out, promised, startOf(call)),
-      setterOf(out, out.routine.catcher, startOf(call)),
-    ]);
+    callbackValue(out, first, [setterOf(out, promised, at), setterOf(out, out.routine.catcher, at)]);
     return promised;
   }
   // `new Response(stream).text()` reads a stream, and answers nobody.
   if (first && written === "Response" && methodCallOn(call)) return valueOf(out, first);
-  if (first && /^(React\.)?useMemo$/.test(written)) return visitEach(out, first, []);
+  if (first && name === "useMemo") return visitEach(out, first, []);
+  if (first && name === "useContext") return contextValue(out, spelling(first), at);
   if (written === "asyncio.gather") return listValue(out, call.arguments, true);
-  if (first && /^(React\.)?useContext$/.test(written)) return contextValue(out, spelling(first), startOf(call));
-  const position = RUNS_AGENT.test(written) ? undefined : CALLING.get(calleeName(call));
-  const deferred = position === undefined ? undefined : call.arguments[position];
-  if (deferred && !isFunction(deferred)) {
-    return callValue(out, {
-      ...call,
-      callee: deferred,
-      arguments: call.arguments.slice(call.arguments.indexOf(deferred) + 1),
-    });
-  }
-  const callback = call.arguments.at(-1);
-  if (first && callback && callback !== first && MAPPING_CALLS.has(calleeName(call))) {
-    const [items, ...options] = call.arguments.filter((argument) => argument !== call.arguments.find(isFunction));
-    return visitEach(out, call.arguments.find(isFunction) ?? options[written.endsWith("Limit") ? 1 : 0], [
-      valueOf(out, items ?? first),
-    ]);
-  }
+  const position = CALLING.get(name) ?? -1;
+  const deferred = call.arguments[position];
+  if (deferred && !isFunction(deferred) && !RUNS_AGENT.test(written))
+    return callValue(out, { ...call, callee: deferred, arguments: call.arguments.slice(position + 1) });
+  if (first && MAPPING_CALLS.has(name))
+    return visitEach(out, others.find(isFunction) ?? others[name.endsWith("Limit") ? 1 : 0], [valueOf(out, first)]);
   const how = FUNCTIONS.get(written) ?? (DUMPS.has(written) && !hasStream(call) ? "prints" : undefined);
-  if (how && (callee.type !== "Identifier" || isBuiltIn(out, callee.name))) {
-    const result = first ? carried(out, how, valueOf(out, first), call.arguments.slice(1), startOf(call)) : out.node();
-    if (first && written === "Object.assign") addTo(out, first, result, startOf(call));
-    return result;
-  }
-  const name = callee.type === "MemberExpression" ? nameOf(callee) : undefined;
-  if (callee.type === "MemberExpression" && name !== undefined)
-    return methodValue(out, call, inner(callee.object), name, written);
-  const [result, [message = NONE]] = plainCall(
-    out,
-    call,
-    valueOf(out, callee),
-    callee.type === "Super" ? `${NEW}super` : written,
-  );
-  const base = callee.type === "Super" ? closest(call, isClass)?.superClass : undefined;
-  if (base && MAKES_ERROR.test(nameOf(base) ?? ""))
-    out.edge(Edge.store, message, out.routine.result, startOf(call), "message");
+  if (!how || (inner(call.callee).type === "Identifier" && !isBuiltIn(out, name))) return undefined;
+  const result = first ? carried(out, how, valueOf(out, first), others, at) : out.node();
+  if (first && written === "Object.assign") addTo(out, first, result, at);
   return result;
 }
 
-export function markSlug(out: Builder, call: Call, value: number): number {
+export function callValue(out: Builder, call: Call): number {
+  const callee = inner(call.callee);
+  const [written, name] = [spelling(callee), nameOf(callee)];
+  const builtIn = name !== undefined && BUILT_INS.has(name) ? builtInValue(out, call, written, name) : undefined;
+  if (builtIn !== undefined) return builtIn;
+  if (callee.type === "MemberExpression" && name !== undefined)
+    return markSlug(out, call, name, methodValue(out, call, inner(callee.object), name, written));
+  const isSuper = callee.type === "Super";
+  const [result, values] = plainCall(out, call, valueOf(out, callee), isSuper ? `${NEW}super` : written, name ?? "");
+  const base = isSuper ? closest(call, isClass)?.superClass : undefined;
+  if (base && MAKES_ERROR.test(nameOf(base) ?? ""))
+    out.edge(Edge.store, values[0] ?? NONE, out.routine.result, startOf(call), "message");
+  return result;
+}
+
+function markSlug(out: Builder, call: Call, name: string, value: number): number {
   const isSlug =
-    calleeName(call).startsWith("replace") &&
-    MAKES_SLUG.test(call.arguments.map((argument) => out.tree.textOf(argument)).join());
+    name.startsWith("replace") && MAKES_SLUG.test(call.arguments.map((argument) => out.tree.textOf(argument)).join());
   return isSlug ? out.derive(Edge.mix, value, startOf(call), SLUG) : value;
 }

@@ -87,8 +87,10 @@ export const SLUG = "slug";
 export const NEW = "new ";
 export const AWAIT = "await ";
 
-/** The numbers of one edge: its kind, its key as an index into `keys`, `from`, `to`, and an offset into the text. */
-export const EDGE_WIDTH = 5;
+/** The numbers of one edge: its kind with its key's index into `keys` above it, `from`, `to`, and an offset into the text. */
+export const EDGE_WIDTH = 4;
+export const KIND_BITS = 6;
+export const KIND_MASK = (1 << KIND_BITS) - 1;
 
 export class EdgeWriter {
   #nodes = EXPORTS + 1;
@@ -104,7 +106,7 @@ export class EdgeWriter {
     if (from === NONE || to === NONE) return;
     let index = key === "" ? 0 : this.#keys.get(key);
     if (index === undefined) this.#keys.set(key, (index = this.#keys.size));
-    this.#edges.push(kind, index, from, to, at);
+    this.#edges.push(kind | (index << KIND_BITS), from, to, at);
   }
 
   /** A new value that is made from `from`; none if that is none. */

@@ -66,7 +66,9 @@ export function markShape(out: Builder, object: Node, key: string, value: number
 
 /** The receiver whose address a fixed text holds. */
 export const endpointIn = (text: string): string | undefined =>
-  /^(https?:\/)?\/\S+$/.test(text) ? ENDPOINTS.find(({ address }) => address.test(text))?.by : undefined;
+  text.includes("/") && /^(https?:\/)?\/\S+$/.test(text)
+    ? ENDPOINTS.find(({ address }) => address.test(text))?.by
+    : undefined;
 
 /** Spares most names the search through the rows. */
 const MAY_BE_NAMED = new RegExp(NAMED_VALUES.map(({ name }) => name.source).join("|"));

@@ -15,7 +15,7 @@ import {
   startOf,
 } from "../syntax/shapes.js";
 import type { Builder } from "./builder.js";
-import { callValue, markSlug, writeCall } from "./calls.js";
+import { callValue, writeCall } from "./calls.js";
 import { ANY_KEY, AWAIT, Edge, NONE } from "./edges.js";
 import { endpointIn, markNamed, markShape } from "./ends.js";
 import { elementValue } from "./frameworks.js";
@@ -204,7 +204,7 @@ function newValue(out: Builder, node: Node): number {
       return memberValue(out, node);
     case "CallExpression":
     case "NewExpression":
-      return markSlug(out, node, callValue(out, node));
+      return callValue(out, node);
     case "ThisExpression":
       return out.routine.self;
     case "Super":

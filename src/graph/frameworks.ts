@@ -1,8 +1,8 @@
 // What a framework calls on a program's behalf: listeners, procedures, the nodes of an agent's graph, and components.
-import { CHANNEL_CALLS, PROCEDURE_HANDLERS, SHARED_CHANNELS, STATE_HOOKS } from "../knowledge/carriers.js";
+import { LINKING_CALLS, PROCEDURE_HANDLERS, SHARED_CHANNELS, STATE_HOOKS } from "../knowledge/carriers.js";
 import { SCREEN_ELEMENT } from "../knowledge/receivers.js";
 import type { Call, Node, NodeOf } from "../syntax/nodes.js";
-import { calleeName, fixedText, isCall, keyName, startOf } from "../syntax/shapes.js";
+import { calleeName, fixedText, isCall, isFunction, keyName, startOf } from "../syntax/shapes.js";
 import type { Builder } from "./builder.js";
 import { writeCall } from "./calls.js";
 import { Edge, NONE } from "./edges.js";
@@ -20,19 +20,34 @@ function send(out: Builder, channel: string, values: readonly number[], at: numb
 }
 
 /** `bus.emit("name", …)` calls what `bus.on("name", …)` was given. */
-export function linkChannel(out: Builder, call: Call, [, ...values]: readonly number[], result: number): void {
-  const role = CHANNEL_CALLS.get(calleeName(call));
-  const name = role && call.arguments[0] ? fixedText(call.arguments[0]) : "";
+function linkChannel(
+  out: Builder,
+  call: Call,
+  listens: boolean,
+  [, ...values]: readonly number[],
+  result: number,
+): void {
+  const name = call.arguments[0] ? fixedText(call.arguments[0]) : "";
   if (name === "" || SHARED_CHANNELS.has(name)) return;
-  if (role === "listens") out.edge(Edge.method, values[0] ?? NONE, out.node(), startOf(call), channelOf(name));
+  if (listens) out.edge(Edge.method, values[0] ?? NONE, out.node(), startOf(call), channelOf(name));
   else out.edge(Edge.copy, send(out, channelOf(name), values, startOf(call)), result, -1);
 }
 
 /** In LangGraph, each node is called with the state, and gives back the fields of it that it changes. */
-export function linkGraphNode(out: Builder, node: number, at: number): void {
+function linkGraphNode(out: Builder, node: number, at: number): void {
   const [state, update] = [(out.graphState ||= out.node()), writeCall(out, "node", node, at)];
   out.edge(Edge.argument, state, update, at, "0");
   for (const fields of [update, out.derive(Edge.load, update, at, "update")]) out.edge(Edge.copy, fields, state, at);
+}
+
+export function linkCallbacks(out: Builder, call: Call, name: string, values: readonly number[], result: number): void {
+  const role = LINKING_CALLS.get(name);
+  if (role === undefined) return;
+  const [last, at] = [values.findLast(Boolean) ?? NONE, startOf(call)];
+  if (role === "joins") linkGraphNode(out, last, at);
+  else if (role !== "finishes") linkChannel(out, call, role === "listens", values, result);
+  else if (call.arguments.some(isFunction))
+    out.edge(Edge.argument, result, writeCall(out, "callback", last, at), at, "1");
 }
 
 /** A procedure's handler is called with what its schema lets in. */

@@ -72,9 +72,6 @@ export const DUMPS = wordSet("yaml.dump yaml.safe_dump");
 /** Of async, p-map and Bluebird: they take a list, and then a function for each item. */
 export const MAPPING_CALLS = wordSet("mapLimit mapSeries concatLimit eachLimit forEachLimit pMap pMapSeries");
 
-/** These hand their result to a callback, after an error. */
-export const CALLS_BACK = wordSet("exec execFile");
-
 /** Calls that run one of their arguments, by its position, with those that follow it. */
 export const CALLING: ReadonlyMap<string, number> = new Map(
   Object.entries({ to_thread: 0, run_sync: 0, run_in_threadpool: 0, add_task: 0, run_in_executor: 1 }),
@@ -99,8 +96,14 @@ export const PROCEDURE_HANDLERS = wordSet("query mutation subscription handler")
 /** Hooks that give a value and its setter. */
 export const STATE_HOOKS = wordSet("useState createSignal");
 
-/** Calls whose first argument names a channel between two ends of a program. */
-export const CHANNEL_CALLS = wordTable<"listens" | "sends">({
+export const LINKING_CALLS = wordTable<
+  | "listens" // on the channel between two ends of a program that its first argument names
+  | "sends" // on such a channel
+  | "finishes" // by handing its result to a callback, after an error
+  | "joins" // a function to an agent's graph
+>({
+  finishes: "exec execFile",
+  joins: "add_node addNode",
   listens: "on once addListener subscribe handle onRequest onNotification registerCommand",
   sends: "emit publish invoke send sendRequest sendNotification executeCommand",
 });
