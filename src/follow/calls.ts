@@ -95,12 +95,20 @@ export class CallGraph implements Linker, Calls {
 
   readonly #overridesOf = memoize((routine: number): number[] => {
     const { program } = this;
-    return program.out(routine, Edge.method).flatMap((own) =>
-      program
-        .named(program.key(own), Edge.method)
-        .filter((other) => this.#basesOf(program.to(other)).includes(program.to(own)))
-        .map((other) => program.from(other)),
-    );
+    return program.out(routine, Edge.method).flatMap((own) => {
+      const others = program.named(program.key(own), Edge.method);
+      if (others.length < 2 || !program.isClass(program.to(own))) return [];
+      // A protocol is met by any class that has its methods.
+      const isProtocol =
+        this.#basesOf(program.to(own)).length === 0 &&
+        this.#librariesOf(program.to(own)).some(({ path }) => path.at(-1) === "Protocol");
+      const asked = isProtocol ? program.in(program.to(own), Edge.method).map((method) => program.key(method)) : [];
+      const meets = (made: number): boolean =>
+        isProtocol
+          ? asked.every((name) => this.#declaring(made, name).length > 0)
+          : this.#basesOf(made).includes(program.to(own));
+      return others.flatMap((other) => (meets(program.to(other)) ? program.from(other) : []));
+    });
   });
 
   /** The classes that a class extends, nearest first. A base that a call makes is not followed. */
@@ -122,15 +130,15 @@ export class CallGraph implements Linker, Calls {
     return apis.filter(({ specifier }) => specifier !== "");
   });
 
+  /** The edges that give a class, or else its bases, a member of this name. */
+  #declaring(made: number, key: string): number[] {
+    return [made, ...this.#basesOf(made)].flatMap((owner) => this.program.membersOf(owner, key));
+  }
+
   readonly constructorOf = memoize((made: number): number | undefined => {
-    const [method] = [made, ...this.#basesOf(made)].flatMap((owner) => this.program.membersOf(owner, "constructor"));
+    const [method] = this.#declaring(made, "constructor");
     return method === undefined ? undefined : this.program.from(method);
   });
-
-  fieldsOf(made: number, key: string): number[] {
-    const members = [made, ...this.#basesOf(made)].flatMap((owner) => this.program.membersOf(owner, key));
-    return members.filter((member) => this.program.kind(member) === Edge.field);
-  }
 
   /** The variables and fields that are made by this class, or declared to be of it. */
   readonly #instancesOf = this.#levels.memoize([], (made: number): number[] => {
@@ -145,7 +153,8 @@ export class CallGraph implements Linker, Calls {
     const { program } = this;
     const [owner, key] = [program.to(member), program.key(member)];
     if (program.kind(member) === Edge.field && !program.isClass(owner)) {
-      const [field] = this.#valuesOf(owner).classes.flatMap((made) => this.fieldsOf(made, key));
+      const members = this.#valuesOf(owner).classes.flatMap((made) => this.#declaring(made, key));
+      const field = members.find((edge) => program.kind(edge) === Edge.field);
       return field === undefined ? [] : this.readsOf(field);
     }
     const loads = program.named(key, Edge.load);

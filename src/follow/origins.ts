@@ -33,6 +33,8 @@ class Search implements Origins {
   readonly apis: Api[] = [];
   readonly nodes: number[] = [];
   readonly wanted: Chain<string>[] = [];
+  readonly parameters: [edge: number, wanted: Chain<string>][] = [];
+  hasType = false;
   /** Set where the search also asks what a value is made from. */
   edges: number[] | undefined;
 
@@ -104,14 +106,19 @@ function stepBack(program: Program, calls: Calls, search: Search, node: number, 
         throughCall(program, search, calls.calleesOf(node), wanted);
         break;
       case Edge.parameter:
-        for (const call of calls.callsOf(from)) {
-          for (const argument of program.in(call, Edge.argument)) {
-            if (program.key(argument) === program.key(edge)) search.go(program.from(argument), wanted);
-          }
-        }
+        search.parameters.push([edge, wanted]);
         break;
       default:
+        search.hasType ||= program.kind(edge) === Edge.type;
         search.go(from, wanted);
+    }
+  }
+}
+
+function toArguments(program: Program, calls: Calls, search: Search, parameter: number, wanted: Chain<string>): void {
+  for (const call of calls.callsOf(program.from(parameter))) {
+    for (const argument of program.in(call, Edge.argument)) {
+      if (program.key(argument) === program.key(parameter)) search.go(program.from(argument), wanted);
     }
   }
 }
@@ -120,6 +127,12 @@ function run(program: Program, calls: Calls, search: Search, starts: readonly nu
   for (const start of starts) search.go(start, NO_KEYS);
   for (let at = 0; at < search.nodes.length; at++) {
     stepBack(program, calls, search, search.nodes[at] as number, search.wanted[at] as Chain<string>);
+    if (at + 1 < search.nodes.length) continue;
+    // Callers cost most to find, and say no more of an object than its declared class does.
+    const isKnown = search.hasType && !search.edges && search.functions.length + search.classes.length > 0;
+    for (const [parameter, wanted] of search.parameters.splice(0)) {
+      if (!search.isCutShort && !(isKnown && wanted.length > 0)) toArguments(program, calls, search, parameter, wanted);
+    }
   }
   return search;
 }

@@ -19,10 +19,14 @@ export const isWithin = (use: Use, { file, at }: Place): boolean =>
   use.file === file && use.range[0] <= at && at < use.range[1];
 
 function stopsAlong(program: Program, edges: readonly number[]): Stop[] {
-  const places = edges.flatMap((edge) => (edge < 0 ? [] : program.placeOf(edge))).filter(({ at }) => at >= 0);
-  const stops = places.map((place) => ({ file: place.file, line: program.lineOf(place) }));
-  // A statement of several lines is entered more than once on the way out of it.
-  return [...new Map(stops.map((stop) => [`${stop.line} ${stop.file}`, stop])).values()];
+  const stops: Stop[] = [];
+  for (const edge of edges) {
+    if (edge < 0 || program.at(edge) < 0) continue;
+    const [file, line] = [program.fileOf(edge), program.lineOf(program.placeOf(edge))];
+    // A statement of several lines is entered more than once on the way out of it.
+    if (!stops.some((stop) => stop.line === line && stop.file === file)) stops.push({ file, line });
+  }
+  return stops;
 }
 
 /** It starts at the use, or else where the number first bounds something. */
@@ -53,12 +57,8 @@ const EXITS: readonly (readonly [EdgeKind, string])[] = [
 ];
 
 function gapAt(program: Program, step: Step, why: string, exit = -1): RouteGap | null {
-  const [stop] = stopsAlong(program, [
-    exit,
-    ...stepsTo(step)
-      .map(({ edge }) => edge)
-      .reverse(),
-  ]);
+  const edges = [...stepsTo(step).map(({ edge }) => edge), exit];
+  const [stop] = stopsAlong(program, [edges.findLast((edge) => edge >= 0 && program.at(edge) >= 0) ?? -1]);
   return stop ? { ...stop, why } : null;
 }
 

@@ -82,9 +82,9 @@ function subjectOf(calls: CallGraph, wholes: readonly number[], ownNames: readon
 /** The steps that what is kept takes before it leaves the statement of its use. */
 function stepsAtUse(program: Program, steps: readonly Step[], use: Use | undefined): Step[] {
   return steps.filter(({ label, edge, calls }) => {
-    if (!use || label === "limit" || edge < 0 || calls.length > 0) return false;
-    const place = program.placeOf(edge);
-    return place.file === use.file && program.lineOf(place) >= use.line - 1 && program.lineOf(place) <= use.endLine;
+    if (!use || label === "limit" || edge < 0 || calls.length > 0 || program.fileOf(edge) !== use.file) return false;
+    const line = program.lineOf(program.placeOf(edge));
+    return line >= use.line - 1 && line <= use.endLine;
   });
 }
 
@@ -99,7 +99,9 @@ export class Subjects {
 
   /** Whether the uncut value gets to the same kind of reader by a way of its own. */
   #isAlsoWhole(wholes: readonly number[], steps: readonly Step[], axis: Axis): boolean {
-    const kept = new Set(steps.flatMap(({ node, label }) => (label === "limit" ? [] : node)));
+    if (wholes.length === 0) return false;
+    const kept = new Set<number>();
+    for (const { node, label } of steps) if (label !== "limit") kept.add(node);
     const admits = ({ edge, node, path }: Step): boolean => edge < 0 || path.length > 0 || !kept.has(node);
     const starts = wholes.map((whole) => startAt(whole, "text"));
     return this.#arrivals

@@ -32,6 +32,8 @@ describe("a model gets what goes through", () => {
     Object.entries({
       "a message that is changed in place":
         "def shorten(messages):\n  for one in messages:\n    one['content'] = s[:200]\nshorten(history)\nask(history)",
+      "a protocol":
+        "from typing import Protocol\nclass Sink(Protocol):\n  def send(self, text): ...\nclass Model:\n  def send(self, text):\n    ask(text)\ndef run(sink: Sink):\n  sink.send(s[:200])",
       "a record's copy": "ask(note.replace(body=s[:200]).body)",
       "a model that is sent whole":
         "class Note(BaseModel):\n  body: str = Field(max_length=200)\ndef send(note: Note):\n  ask(note.model_dump())",
