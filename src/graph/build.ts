@@ -42,7 +42,6 @@ function buildGraph(tree: Tree, values?: Map<Node, number>): ValueGraph {
 /** A name may be used above the statement that declares it. */
 function declareAhead(out: Builder, node: Node | null): void {
   if (!node) return;
-  const isHoisted = out.isPython || node.parent.type === "Program";
   switch (node.type) {
     case "VariableDeclaration":
       for (const { id } of node.declarations) declareNames(out, id, node.kind === "var");
@@ -50,7 +49,7 @@ function declareAhead(out: Builder, node: Node | null): void {
     case "FunctionDeclaration":
     case "ClassDeclaration":
     case "TSEnumDeclaration":
-      if (node.id) out.variables.declare(node.id.name, isHoisted).value = node;
+      if (node.id) out.variables.declare(node.id.name, out.isPython || node.parent.type === "Program").value = node;
       return;
     case "ImportDeclaration":
       return importInto(out, node);
@@ -69,7 +68,9 @@ export function runAll(out: Builder, statements: readonly Node[]): void {
 function runBlock(out: Builder, node: Node | null | undefined): void {
   if (!node) return;
   out.variables.enterBlock();
-  runAll(out, node.type === "BlockStatement" ? node.body : [node]);
+  if (node.type === "BlockStatement" || node.type === "StaticBlock" || node.type === "TSModuleBlock")
+    runAll(out, node.body);
+  else runAll(out, node.type === "SwitchCase" ? node.consequent : [node]);
   out.variables.leaveBlock();
 }
 
@@ -141,6 +142,9 @@ export function run(out: Builder, node: Node): number {
       break;
     }
     case "BlockStatement":
+    case "SwitchCase":
+    case "StaticBlock":
+    case "TSModuleBlock":
       runBlock(out, node);
       break;
     case "ForStatement":
@@ -152,13 +156,6 @@ export function run(out: Builder, node: Node): number {
       break;
     case "TryStatement":
       runTry(out, node);
-      break;
-    case "SwitchCase":
-      runBlock(out, { ...node, type: "BlockStatement", body: node.consequent });
-      break;
-    case "StaticBlock":
-    case "TSModuleBlock":
-      runBlock(out, { ...node, type: "BlockStatement" });
       break;
     case "FunctionDeclaration":
     case "ClassDeclaration": {
@@ -179,6 +176,8 @@ export function run(out: Builder, node: Node): number {
       exportFrom(out, node);
       break;
     case "ImportDeclaration":
+    case "BreakStatement":
+    case "ContinueStatement":
       break;
     default:
       if (!/(Statement|Declaration)$/.test(node.type)) return valueOf(out, node);

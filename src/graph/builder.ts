@@ -34,7 +34,7 @@ export class Builder extends EdgeWriter {
   }
 
   read(name: string): number {
-    return this.variables.read(this.variables.named(name));
+    return name === "undefined" ? NONE : this.variables.read(this.variables.named(name));
   }
 
   module(specifier: string): number {

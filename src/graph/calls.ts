@@ -43,7 +43,8 @@ function spelling(wrapped: Node): string {
   const node = inner(wrapped);
   if (node.type === "Identifier") return node.name;
   if (node.type !== "MemberExpression") return isCall(node) ? spelling(node.callee) : "";
-  const [object, name] = [spelling(node.object), keyName(node.property, node.computed)];
+  const object = spelling(node.object);
+  const name = keyName(node.property, node.computed);
   return name === undefined ? object : object === "" ? name : `${object}.${name}`;
 }
 
@@ -78,14 +79,14 @@ function plainCall(
   callee: number,
   written: string,
   name: string,
-): [result: number, values: number[]] {
+): { result: number; values: number[] } {
   const prefix = call.type === "NewExpression" ? NEW : outer(call).type === "AwaitExpression" ? AWAIT : "";
   const first = KNOWN_BY_FIRST_ARGUMENT.has(name) ? call.arguments[0] : undefined;
   const hint = first ? `(${nameOf(first) ?? /[\w/]+/.exec(out.tree.textOf(first))?.[0] ?? ""}` : "";
   const result = writeCall(out, prefix + written + hint, callee, startOf(call));
   const values = passArguments(out, call, result);
   linkCallbacks(out, call, name, values, result);
-  return [result, values];
+  return { result, values };
 }
 
 function visitEach(out: Builder, callback: Node | undefined, items: readonly number[], chosen?: number): number {
@@ -175,9 +176,9 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
     else if (EVICTING.has(name)) addTo(out, owner, out.gathered, at);
     return result;
   }
-  const [result, values] =
+  const { result, values } =
     how && isOwnCollection(out, owner)
-      ? [NONE, call.arguments.map((argument) => valueOf(out, argument))]
+      ? { result: NONE, values: call.arguments.map((argument) => valueOf(out, argument)) }
       : plainCall(out, call, out.derive(Edge.load, object, at, name), written, name);
   if (name === "input" || (isCall(owner) && written.includes(".input.")))
     linkProcedure(out, name, object, values[0] ?? NONE, result, at);
@@ -244,13 +245,14 @@ function builtInValue(out: Builder, call: Call, written: string, name: string): 
 
 export function callValue(out: Builder, call: Call): number {
   const callee = inner(call.callee);
-  const [written, name] = [spelling(callee), nameOf(callee)];
+  const written = spelling(callee);
+  const name = nameOf(callee);
   const builtIn = name !== undefined && BUILT_INS.has(name) ? builtInValue(out, call, written, name) : undefined;
   if (builtIn !== undefined) return builtIn;
   if (callee.type === "MemberExpression" && name !== undefined)
     return markSlug(out, call, name, methodValue(out, call, inner(callee.object), name, written));
   const isSuper = callee.type === "Super";
-  const [result, values] = plainCall(out, call, valueOf(out, callee), isSuper ? `${NEW}super` : written, name ?? "");
+  const { result, values } = plainCall(out, call, valueOf(out, callee), isSuper ? `${NEW}super` : written, name ?? "");
   const base = isSuper ? closest(call, isClass)?.superClass : undefined;
   if (base && MAKES_ERROR.test(nameOf(base) ?? ""))
     out.edge(Edge.store, values[0] ?? NONE, out.routine.result, startOf(call), "message");

@@ -53,8 +53,9 @@ function markToolBody(out: Builder, object: Node, key: string, routine: number, 
 
 /** Gives the value as it goes on into the object. */
 export function markShape(out: Builder, object: Node, key: string, value: number, at: number): number {
-  if (value !== NONE && TOOL_BODY.test(key) && describesTool(object)) markToolBody(out, object, key, value, at);
-  if (value === NONE || !SHAPE_KEYS.has(key)) return value;
+  if (value === NONE) return value;
+  if (TOOL_BODY.has(key) && describesTool(object)) markToolBody(out, object, key, value, at);
+  if (!SHAPE_KEYS.has(key)) return value;
   const siblings = propertiesOf(object);
   const shape = SHAPES.find(({ keys, beside, saying, unless }) => {
     if (unless && siblings.has(unless)) return false;
@@ -94,5 +95,5 @@ export function receiverOfResult({ parent, id, params }: FunctionNode): string |
   if (!name) return undefined;
   // The components of a terminal's interface give their lines for a width.
   if (name === "render" && params[0] && /width/i.test(nameOf(params[0]) ?? "")) return SCREEN_ELEMENT;
-  return TOOL_BODY.test(name) && isOfTool(parent) ? TOOL_RESULT : NAMED_RESULTS.find((row) => row.name.test(name))?.by;
+  return TOOL_BODY.has(name) && isOfTool(parent) ? TOOL_RESULT : NAMED_RESULTS.find((row) => row.name.test(name))?.by;
 }

@@ -28,8 +28,10 @@ const INDEX_NAME = /^[ij]$|(idx|index|pos)$/i;
 
 /** A fixed text or flag carries nothing, but for a number in it or the test that chose it. */
 function fixedValue(out: Builder, node: Node, text: string): number {
-  const [holdsCount, isSign] = [HOLDS_COUNT.test(text), LOSS_SIGN.test(text)];
-  const condition = text === "" ? NONE : out.condition;
+  if (text === "") return NONE;
+  const holdsCount = HOLDS_COUNT.test(text);
+  const isSign = LOSS_SIGN.test(text);
+  const { condition } = out;
   const endpoint = endpointIn(text);
   if (!holdsCount && !isSign && condition === NONE && !endpoint) return NONE;
   const value = out.node();
@@ -88,12 +90,14 @@ function objectValue(out: Builder, node: NodeOf<"ObjectExpression">): number {
       continue;
     }
     const key = keyName(property.key, property.computed);
-    const [written, start] = [property.value, startOf(property)];
-    const value = isFunction(written) ? functionValue(out, written, object) : valueOf(out, written);
+    const written = property.value;
+    const start = startOf(property);
+    const isMethod = isFunction(written);
+    const value = isMethod ? functionValue(out, written, object) : valueOf(out, written);
     if (key === undefined)
       out.edge(Edge.copy, out.join(Edge.copy, [valueOf(out, property.key), value], -1), object, start);
     else out.edge(Edge.store, markShape(out, node, key, value, start), object, start, key);
-    if (key !== undefined && isFunction(written)) out.edge(Edge.method, value, object, start, key);
+    if (key !== undefined && isMethod) out.edge(Edge.method, value, object, start, key);
   }
   return object;
 }
@@ -189,15 +193,17 @@ function choiceValue(out: Builder, test: Node, branches: readonly Node[]): numbe
 }
 
 export function valueOf(out: Builder, wrapped: Node): number {
-  const node = inner(wrapped);
-  const value = newValue(out, node);
+  // Nodes have too many shapes for V8 to read a field quickly, and half of all values are names.
+  const { type } = wrapped;
+  const node = type === "Identifier" || type === "MemberExpression" || type === "Literal" ? wrapped : inner(wrapped);
+  const value = type === "Identifier" ? out.read(wrapped.name) : newValue(out, node);
   return out.watch ? out.watch(node, value) : value;
 }
 
 function newValue(out: Builder, node: Node): number {
   switch (node.type) {
     case "Identifier":
-      return node.name === "undefined" ? NONE : out.read(node.name);
+      return out.read(node.name);
     case "Literal":
       return literalValue(out, node);
     case "MemberExpression":

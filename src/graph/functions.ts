@@ -62,9 +62,10 @@ export function functionValue(out: Builder, node: FunctionNode, owner = NONE, is
       const value = out.node();
       const position = parameter.type === "RestElement" ? REST : String(index);
       out.edge(Edge.parameter, routine.node, value, startOf(parameter), position);
-      const [name = "", other] = namesIn(parameter);
+      const names = namesIn(parameter);
+      const name = names[0] ?? "";
       if (out.isPython && position !== REST) out.edge(Edge.parameter, routine.node, value, startOf(parameter), name);
-      if (name && !other) out.variables.named(name).position = position;
+      if (names.length === 1) out.variables.named(name).position = position;
       assign(out, parameter, value, true);
     });
     runBody(out, node);

@@ -40,10 +40,12 @@ export function declareNames(out: Builder, pattern: Node, isHoisted: boolean): v
 
 function linkType(out: Builder, type: (TypeNode & { elementType?: TypeNode }) | undefined, node: number): void {
   if (!type) return;
-  for (const part of type.types ?? []) linkType(out, part, node);
+  if (type.type === "TSUnionType" || type.type === "TSIntersectionType")
+    return type.types?.forEach((part) => linkType(out, part, node));
+  if (type.type === "TSArrayType") return linkType(out, type.elementType ?? type.typeArguments?.params[0], node);
+  if (type.type !== "TSTypeReference" && type.type !== "TSTypeQuery") return;
   const { name, left, right } = type.typeName ?? type.exprName ?? {};
-  if (name === undefined || WRAPPING_TYPES.has(name))
-    linkType(out, type.elementType ?? type.typeArguments?.params.at(-1), node);
+  if (name !== undefined && WRAPPING_TYPES.has(name)) return linkType(out, type.typeArguments?.params.at(-1), node);
   const root = left?.name ?? name;
   const named = root === undefined ? undefined : out.variables.named(root);
   // A name that no import or class declares is an interface, or one of the language's own types.

@@ -65,8 +65,8 @@ export class Variables {
   }
 
   leaveBlock(): void {
-    const declared = this.#blocks.pop() ?? [];
-    for (let variable; (variable = declared.pop());) {
+    const declared = this.#blocks.pop();
+    for (let variable; (variable = declared?.pop());) {
       // A `var` may outlive what it shadowed.
       if (this.#inScope.get(variable.name) === variable) this.#inScope.set(variable.name, variable.shadows);
     }

@@ -152,7 +152,9 @@ export const HTTP_RESPONSE = "an HTTP response";
 export const RESPONDING_METHOD = /^(to\w+Stream|pipe\w+StreamTo)Response$/;
 export const TOOL_RESULT = "a tool's result";
 export const TOOL_SCHEMA = "a tool's schema";
-export const TOOL_BODY = /^_?(execute|a?run|call|__call__|a?invoke|handler|handle|func|fn|forward)$/;
+export const TOOL_BODY = wordSet(
+  "execute _execute run _run arun _arun call _call __call__ invoke _invoke ainvoke handler handle func fn forward",
+);
 export const TOOL_PARAMETERS = /^(parameters|params|\w*[sS]chema|args|input)$/;
 /** The option under which a library takes functions for a model to call. */
 export const TOOL_LIST = /^(tools|functions)$/;
