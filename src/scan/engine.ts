@@ -32,6 +32,7 @@ export const bytesIn = (jobs: Work): number => jobs.reduce((sum, { content }) =>
 
 const bytesOfPython = (jobs: Work): number => bytesIn(jobs.filter(({ language }) => language === "python"));
 
+/** Only for flags that no code already compiled relies on. */
 function setFlags(flags: string): void {
   for (const flag of flags.split(" ")) v8.setFlagsFromString(`--${flag}`);
 }
@@ -41,13 +42,11 @@ export function tuneEngineFor(jobs: Work, threads: number): void {
   const bytes = bytesIn(jobs);
   if (!isOwnProcess || bytes < LONG_RUN_BYTES) return;
   // A syntax tree dies with its file, and should never start in the old generation.
-  setFlags("no-allocation-site-pretenuring");
-  // Python's parser is reached through wrappers that inlining takes away.
-  if (bytesOfPython(jobs) < bytes / 2) setFlags("no-turbo-inlining");
+  setFlags("no-turbo-inlining no-allocation-site-pretenuring");
   if (isHugeRun(bytes)) setFlags("heap-growing-percent=60");
   // Later versions may lack these flags, and would say so on standard error.
   if (!process.versions.v8.startsWith("11.")) return;
-  setFlags("interrupt-budget=400000 no-regexp-tier-up no-turbo-loop-peeling");
+  setFlags("interrupt-budget=400000 no-regexp-peephole-optimization");
   setFlags(`wasm-tiering-budget=${bytesOfPython(jobs) < LONG_RUN_BYTES ? 2e9 : 5e7}`);
   // A collection would wait for helpers that find no free core.
   if (threads > 1) setFlags("no-parallel-scavenge");
