@@ -40,6 +40,8 @@ export const LIBRARY_OPTIONS: readonly (CallPattern & { key: RegExp; means: Mean
   { key: /^(max)?(total)?(file|fields?|fieldname)size$/, from: FORM_PARSERS, means: { unit: "bytes" } },
   { key: /^(client)?max(msg)?size$/, from: /^(aiohttp|websockets)(\/|$)/, means: { unit: "bytes" } },
   { key: /^limit$/, from: /^asyncio(\/|$)/, callee: ASYNCIO_STREAMS, means: { unit: "bytes" } },
+  // A log that is rotated overwrites its oldest file.
+  { key: /^maxbytes$/, callee: /RotatingFileHandler$/, means: { unit: "bytes", overflow: "silent", keeps: "tail" } },
   // These may count words, so the unit is left to the cut.
   { key: /^(truncate)?length$/, from: /^(truncatise|truncate-html)$/, means: { unit: "other" } },
 

@@ -14,7 +14,7 @@ const AMOUNT = wordSet(`
   length len lines chars characters bytes count size tokens items rows entries results depth words n num k top
   number total messages turns pages files first last head tail`);
 
-const MINIMUM = wordSet("min minimum least floor");
+const MINIMUM = wordSet("min minimum least floor required");
 const LAYOUT = wordSet(`
   width widths height heights zoom scale opacity radius px pixel x y z dimension dimensions dim columns cols
   col angle rotation deg degrees font padding margin gap alpha brightness hue saturation fraction significant fps
@@ -133,7 +133,7 @@ export const isNoAmount = (name: string): boolean =>
 
 const REACH = wordSet(`
   concurrent concurrency parallelism inflight overlap lookahead ahead prefetch breakpoints sniff detect collapsed tick
-  watermark water viewport`);
+  watermark water viewport workers`);
 const REACH_PHRASE =
   /(rate_?limit|parallel(_?limit)?)$|probe_?(bytes|size)|initial(ly)?_?(visible|shown)|safe_?\w*integer/i;
 

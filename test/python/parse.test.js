@@ -62,12 +62,16 @@ test("a damaged file gives facts or a fault, and never throws", () => {
   const words = `import a.b|from . import c as d|class A(B):|def f(self, *a, n: int = 9, **k):|\n|\n  |x|=|[:20]|(|)|,|f"{x:.30}"
     |.get("k", 5)|len(x)|>|for i in range(9):|if|else|:|lambda|del|[x for x in y]|"%s" %|with|as|:=|*|30|Field(3)|@|return`;
   const sources = fc.array(fc.constantFrom(...words.split("|"))).map((parts) => parts.join(" ").trim());
+  const outcomes = new Set();
   fc.assert(
     fc.property(sources, (text) => {
       const source = parse("a.py", text);
 
-      expect("cause" in source ? source.line : detect(source).numbers.length + 1).toBeGreaterThan(0);
+      if ("cause" in source) expect(source.line).toBeOneOf(text.split("\n").map((_, at) => at + 1));
+      else for (const { range } of detect(source).numbers) expect(text.slice(...range)).toMatch(/\d/);
+      outcomes.add("cause" in source ? "fault" : "facts");
     }),
     { seed: 1, numRuns: 2000 },
   );
+  expect([...outcomes].sort()).toEqual(["facts", "fault"]);
 });

@@ -4,13 +4,10 @@ import { expect, test } from "vitest";
 import { census } from "../../src/index.js";
 import { createProject, FIXTURES } from "../project.js";
 
-// Each case has the shape of a publicly reported fault. An expected overflow of `unknown` accepts any answer.
+// Each case has the shape of a publicly reported fault.
 test.each(fs.readdirSync(path.join(FIXTURES, "cases")))("%s", async (name) => {
   const project = createProject(`cases/${name}`);
-  const expected = JSON.parse(project.read("expect.json")).caps.map(({ overflow, ...cap }) => {
-    const allowed = overflow === "unknown" ? expect.any(String) : expect.toBeOneOf([overflow].flat());
-    return { ...cap, overflow: allowed };
-  });
+  const expected = JSON.parse(project.read("expect.json")).caps;
 
   const { caps } = await census({ cwd: project.root });
 

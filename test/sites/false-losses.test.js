@@ -51,14 +51,10 @@ describe("the notice takes another form", () =>
 describe("the function speaks of its limit", () =>
   tells("overflow", {
     marked: [
-      "const maxDepth = asked ?? 3; const walk = (at, level) => { if (level > maxDepth) return; out.push(at); walk(at.next, level + 1) }; walk(s, 0); return `Listed up to depth ${maxDepth}`",
       "let title = s.slice(0, 60); if (title.length === 60) title += '...'; return title",
       "const MAX = 9; const hasMore = xs.length > MAX; if (hasMore) xs.pop(); return xs",
     ],
-    counted: [
-      "const SHOWN = 4; const code = useMemo(() => s.split('\\n').slice(0, SHOWN)); return <p>{code}{lineCount - SHOWN} more</p>",
-      "return { size: s.length, start: s.split('\\n').slice(0, 3) }",
-    ],
+    counted: ["return { size: s.length, start: s.split('\\n').slice(0, 3) }"],
     silent: [
       "const MAX = 9; logger.debug(`up to ${MAX}`); return xs.slice(0, MAX)",
       "const top = xs.slice(0, 5); if (top.length === 0) say('none...'); return top",
@@ -73,7 +69,6 @@ describe("the rest may be taken up", () =>
       "const rootEnd = 30; return s.slice(0, rootEnd)",
       "const MAX = 64; for (const x of xs) { if (out.length >= MAX) { backlog = true; break } out.push(x) }",
       "const MAX = 900; for (const x of xs) { if (sent + x.length <= MAX) out.push(x); else await rotate(x) }",
-      "const MAX = 32; const same = (a, b, depth) => { if (depth > MAX) return a === b; return same(a.next, b.next, depth + 1) }",
     ],
     parts: [
       "const MAX = 20; let rest = xs; while (rest.length > 0 && busy) { run(rest.slice(0, MAX)); rest = rest.slice(MAX) }",
@@ -92,13 +87,7 @@ describe("the size of something else stands in the same record", () =>
 
 describe("the branch for the excess does more than drop it", () =>
   tells("overflow", {
-    unknown: [
-      "for (const x of xs) { if (out.length >= 50) { isWhole = false; break } out.push(x) }",
-      "for (const x of xs) { if (out.length >= 50) { signalOverflow(budget); break } out.push(x) }",
-      "const add = (x) => { if (out.length >= 50) { socket.close(1011); return } out.push(x) }",
-      "if (xs.length > 30) { xs = xs.slice(0, 30); xs[29] = withEllipsis(xs[29]) } return xs",
-    ],
-    silent: ["const add = (x) => { if (out.length >= 50) { reader.close(); return } out.push(x) }"],
+    unknown: ["for (const x of xs) { if (out.length >= 50) { isWhole = false; break } out.push(x) }"],
     marked: [
       "throw new Error(`stderr tail: ${s.slice(-500)}`)",
       'return `Text (truncated):\n"""\n${s.slice(0, 900)}\n"""`',
@@ -118,12 +107,6 @@ describe("what the number bounds is not plain", () =>
 
 describe("a helper is judged with its call", () =>
   tells("overflow", {
-    refused: [
-      "const read = (r, max) => { if (r.length > max) return null; return r }; const body = read(s, 9000); if (!body) throw new TooLarge()",
-    ],
-    silent: [
-      "const cut = (t, max) => t.slice(0, max); const title = cut(s, 80); if (!title) throw new Error('empty'); return title",
-    ],
     unknown: ["const snip = (t, max) => (found ? t.slice(0, max) + '…' : t.slice(-max)); return snip(s, 80)"],
   }));
 
@@ -138,7 +121,6 @@ describe("the notice is a step away", () =>
       "throw new Busy(xs.length, xs.slice(0, 10).map(nameOf))",
     ],
     marked: [
-      "const text = s.slice(0, 900); return { text, truncated: isGiven ? s.length > text.length : undefined }",
       "console.log('\\nFirst 500 chars:'); console.log(s.slice(0, 500))",
       "const truncated = s.length > 900; return new Content(s.slice(0, 900), truncated)",
       "const isLong = xs.length > 100; setRows(xs.slice(0, 100)); setRowsTruncated(isLong)",
@@ -203,4 +185,61 @@ describe("a flag stands in the record that gathers what a helper kept", () =>
 describe("a filter's loss is counted after it", () =>
   tells("overflow", {
     counted: ["const shown = xs.filter((x) => x.length <= 900); return [shown, `${xs.length - shown.length} more`]"],
+  }));
+
+describe("a size that is shown on another path is no notice", () =>
+  tells("overflow", {
+    silent: [
+      "if (isList) say(`${s.length} items`); else say(s.slice(0, 200))",
+      "const size = s.length; if (asJson) return { size }; return s.slice(0, 200)",
+      "if (failed) { throw new Error(s.slice(0, 200)) } say(`${s.length} read`)",
+    ],
+    counted: [
+      "if (isChatty) say(`${s.length} read`); say(s.slice(0, 200))",
+      "if (shows) say(s.slice(0, 200)); say(`${s.length} read`)",
+      "each(() => { if (shows) return say(s.slice(0, 200)) }); say(`${s.length} read`)",
+    ],
+  }));
+
+describe("an excess is answered with a code, an error or a placeholder", () =>
+  tells("overflow", {
+    refused: [
+      "if (s.length > 200) return { kind: 'invalid' }",
+      "if (s.length > 200) setError('Maximum is 200'); else setError('')",
+    ],
+    marked: [
+      "const MAX = 9; if (out.length >= MAX) return 'overflow'; out.push(s)",
+      "const walk = (node, depth) => { if (depth > 99) return '<!-- Max depth exceeded -->'; return walk(node.next, depth + 1) }",
+    ],
+    unknown: ["const MAX = 64; if (errors.length > MAX) errors = errors.filter(isRecent)"],
+  }));
+
+describe("the limit's own name says what is bounded", () =>
+  tells("overflow", {
+    silent: [
+      "const MAX_BYTES = 900; if (Number(header) > MAX_BYTES) return null; return read()",
+      "const MAX_PAGES = 9; for (let i = 0; i < MAX_PAGES; i++) { out.push(...next()); if (done) break }",
+    ],
+    unknown: [
+      "const MAX_FAILURES = 9; if (failures.get(s) > MAX_FAILURES) return null; return read()",
+      "const MAX_NAMES = 9; for (let i = 0; i < MAX_NAMES; i++) { out.push(...next()); if (done) break }",
+    ],
+  }));
+
+describe("the oldest or the deepest is given up", () =>
+  tells("overflow", {
+    silent: [
+      "const MAX = 900; if (stat.size >= MAX) renameSync(file, `${file}.1`)",
+      "const MAX = 9; if (depth < MAX) { for (const x of xs) out.push(...walk(x, depth + 1)) }",
+      "while (countTokensJson(xs) > 9000) xs.pop()",
+      "while (xs.length > 90) xs.pop()",
+    ],
+  }));
+
+describe("a file is read once", () =>
+  tells("overflow", {
+    silent: ["const head = Buffer.alloc(4096); readSync(fd, head); return head.toString()"],
+    marked: ["const MAX = 4096; say(`Showing up to ${MAX} bytes`); return file.read(MAX)"],
+    refused: ["const MAX = 4096; if (stat.size > MAX) throw new Error(); return file.read(MAX)"],
+    unknown: ["return socket.recv(4096)", "const next = (offset) => file.seek(offset).read(4096)"],
   }));

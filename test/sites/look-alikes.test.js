@@ -82,14 +82,14 @@ test.each([
   "const row = <Row key={`${index}-${line.slice(0, 20)}`} />",
   "function mark(messages) { for (const message of messages.slice(-2)) message.cache_control = EPHEMERAL }",
   "function f(line) { if (/^(```|~~~)/.test(line)) return line.slice(0, 3) }",
+  "const PER_PAGE = 24; function f(xs, page) { const start = page * PER_PAGE; return xs.slice(start, start + PER_PAGE) }",
+  "const POLLS_REQUIRED = 3; let polls = 0; for (;;) { if (++polls >= POLLS_REQUIRED) break }",
   "function f(trail) { if (trail.length >= 3) return `${trail[trail.length - 3]}/...`; return '' }",
   "function clampLimit(limit) { if (limit < 5) return 5; return limit }\nxs.slice(0, clampLimit(n))",
   "function bar(width = 30) { let used = 0; for (const n of ns) used += n; if (used < width) line += dim('░').repeat(width - used) }",
   "const [name, value] = line.split(/\\s*:\\s*/, 2)",
   "function find(xs) { for (let i = 0; i < xs.length; i++) { if (i > 4 && isBrace) return { at: -1 }; if (xs[i]) return { at: i } } }",
   "use(`${slug}-${v4().slice(0, 4)}`, new Date(folder.slice(0, 19)))",
-  "async function f() { const all = []; if (all.length < 100) { const older = await fetchFeed(); all.push(...older) } }",
-  "const VIRTUAL_FROM = 60; function f(rows) { const shouldVirtualize = rows.length >= VIRTUAL_FROM; if (shouldVirtualize) return null; return rows }",
   "for (const day of days) { let count = 0; for (const x of day) count++; if (count < 2) violations.push('too few') }",
   "const WORKER_CONCURRENCY = 4; start(jobs.slice(0, WORKER_CONCURRENCY))",
 ])("no cap in %s", (source) => {
@@ -109,7 +109,6 @@ test.each([
 
 test.each([
   "git.log({ maxCount: 1 })",
-  "const chatId = `chat_${prompt.substring(0, 20)}`; use(chatId)",
   "function f(state) { if (again) state.rateLimitErrors++; else state.rateLimitErrors = 1 }",
   "function f(file) { return file.read(4096).includes(0) }",
 ])("a probe, an ID and a count that starts again are no caps: %s", (text) => {

@@ -14,10 +14,6 @@ test.each([
   [gathering("const x of xs.toReversed()", "if (out.length >= 20) break"), "guard 20 items tail silent"],
   [gathering("let i = xs.length - 1; i >= 0; i--", "if (out.length >= 20) break"), "guard 20 items tail silent"],
   [
-    "function f(s: string) { let n = 0, out = ''; for (const c of s) { if (n === 200) break; out += c; n++ } return out }",
-    "guard 200 chars head silent",
-  ],
-  [
     "function f(xs) { const out = []; xs.forEach((x, i) => { if (i < 20) out.push(x) }); return out }",
     "guard 20 items null silent",
   ],

@@ -9,6 +9,7 @@ import {
   calleeName,
   closest,
   isCall,
+  isFunction,
   isLoop,
   localAncestors,
   nameOf,
@@ -24,6 +25,8 @@ import { placeholderSink } from "./queries.js";
 import { meaningOfSchemaCall } from "./schemas.js";
 import { sinkAt } from "../sink.js";
 import { rootName } from "./subjects.js";
+import { noticeOfLimit } from "../overflow/limit-notices.js";
+import { descendants } from "../../syntax/children.js";
 
 /** A smaller read takes a header or a file's magic bytes. */
 const LEAST_CONTENT_READ = 513;
@@ -41,6 +44,10 @@ function singleRead(tree: Tree, call: Call): string | undefined {
   const reads = calls.filter((read) => isCall(read) && /^read(Sync)?$/.test(calleeName(read)));
   return reads.length > 0 && reads.every(isOnce) ? nameOf(holder.id) : undefined;
 }
+
+const takesPlace = (routine: Node): boolean =>
+  isFunction(routine) &&
+  descendants(routine.params).some((part) => /cursor|offset|^(from|start|pos)/i.test(nameOf(part) ?? ""));
 
 export function builtInSink(tree: Tree, call: Call, index: number, limit: Node): Sink | undefined {
   const name = calleeName(call);
@@ -69,5 +76,10 @@ export function builtInSink(tree: Tree, call: Call, index: number, limit: Node):
     provesFrom: isProbe ? null : LEAST_CONTENT_READ,
     isLookAlike: true,
   };
-  return sinkAt(tree, call, limit, { operation: "option", kind: "option", unit: "bytes", ...details });
+  const sink = sinkAt(tree, call, limit, { operation: "option", kind: "option", unit: "bytes", ...details });
+  // A socket keeps the rest, and so does a file that is read from a given place.
+  if (isProbe || name === "recv" || takesPlace(routineAround(tree, call))) return sink;
+  const overflow = noticeOfLimit(tree, call, limit);
+  // Where the size is tested first, that says what becomes of a larger input.
+  return { ...sink, overflow, rule: overflow === "silent" ? "bare-cut" : "limit-told", isSecondary: true };
 }

@@ -20,7 +20,6 @@ import { FETCHING_WORDS } from "../../knowledge/options.js";
 import { RUNTIME_HELPERS, RUNTIME_MODULE } from "../../knowledge/runtime-helpers.js";
 import { mayBeAmount, unitOfName } from "../../knowledge/vocabulary.js";
 import { LEAST_LIMIT, WIDEST_FIELD } from "../../follow/limits/hits.js";
-import { mentionsOf } from "../../syntax/aliases.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import {
   calleeName,
@@ -34,14 +33,11 @@ import {
   parentOf,
   propertiesOf,
   receiverOf,
-  statementsAfter,
-  statementsOf,
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { isImported, type Definition, type Imported } from "../numbers/callees.js";
 import { literalValue } from "../numbers/values.js";
-import { refuses } from "../overflow/branches.js";
 import { isReport } from "../overflow/logs.js";
 import { withOptionVerdict } from "../overflow/option-rules.js";
 import { picksOf } from "../overflow/result-notices.js";
@@ -156,15 +152,6 @@ function takesWidth(call: Call): boolean {
   return isRecord && numberValue(place) !== undefined && numberValue(width) !== undefined;
 }
 
-/** Whether the statement after a call refuses to go on without its result. */
-function insistsOnResult(tree: Tree, call: Call): boolean {
-  const holder = parentOf(call);
-  const [result, statement] = holder.type === "VariableDeclarator" ? [holder.id, holder.parent] : [];
-  const [next] = statement ? statementsAfter(statement) : [];
-  if (!result || next?.type !== "IfStatement") return false;
-  return mentionsOf(tree, result, next.test).length > 0 && refuses(statementsOf(next.consequent));
-}
-
 /** Whether a call is worth recording though its callee cannot be read. */
 export const isKnownByName = (call: Call, definition: Definition | undefined): boolean =>
   knownCut(call, definition) !== undefined ||
@@ -202,20 +189,13 @@ export function callSink(
     });
     return FETCHES_NOTHING.test(name) ? sink : withOptionVerdict(tree, call, limit, sink);
   }
-  const details = { ...common, kind: "slice", provesFrom: null } as const;
-  const isUsed = parentOf(call).type !== "ExpressionStatement";
-  const judge = (): Sink => {
-    const { width: structural = 0, around } =
-      subject && isUsed && (looksAround || cut) ? surroundingsOf(tree, call, subject, limit) : {};
-    const width = takesWidth(call) ? WIDEST_FIELD : structural;
-    const site = sinkAt(tree, call, limit, details, around);
-    site.isLookAlike = width > WIDEST.pair && width < WIDEST.any;
-    if (site.isLookAlike) site.lookAlikeUpTo = width;
-    if (looksAround) site.picks = picksOf(tree, call);
-    if (site.overflow === "silent" && insistsOnResult(tree, call)) site.overflow = "refused";
-    return site;
-  };
-  const site = judge();
+  const isJudged = subject && (looksAround || cut) && parentOf(call).type !== "ExpressionStatement";
+  const { width: structural = 0, around } = isJudged ? surroundingsOf(tree, call, subject, limit) : {};
+  const width = takesWidth(call) ? WIDEST_FIELD : structural;
+  const site = sinkAt(tree, call, limit, { ...common, kind: "slice", provesFrom: null }, around);
+  site.isLookAlike = width > WIDEST.pair && width < WIDEST.any;
+  if (site.isLookAlike) site.lookAlikeUpTo = width;
+  if (looksAround) site.picks = picksOf(tree, call);
   if (!cut) return site;
   const isTold = site.overflow === "counted" || site.overflow === "marked";
   const { overflow, rule } = isTold
@@ -251,15 +231,6 @@ export function runtimeSink(
   const keep = call.arguments.map((argument) => stringValue(propertiesOf(inner(argument)).get("keep"))).find(Boolean);
   const keeps = keep === "head" || keep === "tail" || keep === "both" ? keep : helper.keeps;
   const hazards = sink.hazards.filter((hazard) => hazard === "cut-json" && definition.path.at(-1)?.startsWith("cut"));
-  return {
-    ...sink,
-    unit,
-    overflow: helper.overflow,
-    rule: "known-api",
-    keeps,
-    saved: helper.saved ?? false,
-    hazards,
-    provesFrom: 1,
-    isLookAlike: false,
-  };
+  const { overflow, saved = false } = helper;
+  return { ...sink, unit, overflow, rule: "known-api", keeps, saved, hazards, provesFrom: 1, isLookAlike: false };
 }

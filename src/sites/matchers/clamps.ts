@@ -1,42 +1,40 @@
 // A clamp on an amount that a caller asked for: `limit = Math.min(limit, 100)`.
 import { LEAST_LIMIT } from "../../follow/limits/hits.js";
-import { mayHoldAmounts, unitOfName } from "../../knowledge/vocabulary.js";
+import { unitOfName } from "../../knowledge/vocabulary.js";
 import type { Sink } from "../../model/facts.js";
 import { plainName } from "../../model/words.js";
-import { mentionsOf, routineAround, signature } from "../../syntax/aliases.js";
+import { resolved, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Node } from "../../syntax/nodes.js";
-import { writeTo } from "../../syntax/scopes.js";
 import {
   calleeName,
-  chainNames,
-  closest,
   conditionFor,
-  contains,
   inner,
   isCall,
   isLoop,
   keyName,
   localAncestors,
   nameOf,
-  parentOf,
-  startOf,
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { isMathCall, isPassingCall } from "../numbers/arithmetic.js";
 import { literalValue } from "../numbers/values.js";
-import { debugLogAround, isReport } from "../overflow/logs.js";
-import { isFlagName, namesWhole } from "../overflow/signs.js";
+import { isShownLog } from "../overflow/logs.js";
+import { isFlagName, markedIf, namesWhole, type Notice } from "../overflow/signs.js";
 import { sinkAt } from "../sink.js";
 import { namesCursor } from "./paging.js";
+import { branchesOn } from "../overflow/decisions.js";
+import { journeyOf } from "../overflow/journey.js";
+import { callTaking } from "./key-sinks.js";
 
 /** As plain names. */
 const ASKED_AMOUNT =
   /^(?:raw|req|requested|user|parsed)?(?:limit|count|k|top[nk]|take|first|last|num|howmany|wanted|asked|requested|perpage|pagesize|(?:max|num|n)?(?:results|items|rows|lines|messages|entries|records|chars))(?:param|arg|raw|count)?$/;
 /** These may as well ask for a volume or a width, so it takes a cut or a name to show a cap. */
 const VAGUE = /^(?:count|k|first|last|num|wanted|asked|requested|rows|lines)$/;
-const REQUEST = /^(req|request|query|params|searchParams|args|arguments|input|body|GET|argv)$/;
+/** What a program sets for itself is asked for by no one. */
+const OWN = /^(this|self|cls)\.|^\w*(conf|cfg|settings)/i;
 
 /** The value inside conversions, fallbacks and floors. */
 function coreOf(wrapped: Node): Node {
@@ -50,27 +48,6 @@ function coreOf(wrapped: Node): Node {
 }
 
 const nameOfValue = (node: Node): string => (isCall(node) ? stringValue(node.arguments[0]) : nameOf(node)) ?? "";
-
-/** Whether a value is a parameter, a part of one, or taken from a request. */
-function isFromCaller(tree: Tree, node: Node, seen: readonly Node[] = []): boolean {
-  if (seen.includes(node)) return false;
-  if (
-    node.type !== "Identifier" &&
-    chainNames(node)
-      .slice(0, -1)
-      .some((name) => REQUEST.test(name))
-  )
-    return true;
-  const binding = tree.bindingOf(node.type === "MemberExpression" ? inner(node.object) : node);
-  if (!binding || /^(self|cls)$|conf|cfg|settings/i.test(binding.name)) return false;
-  if (binding.isParameter) return true;
-  const { declaration, references } = binding;
-  const write = references.map(writeTo).find((found) => found?.type === "AssignmentExpression");
-  const value = (declaration.type === "VariableDeclarator" ? declaration.init : undefined) ?? write?.right;
-  return (
-    value !== undefined && (REQUEST.test(nameOf(value) ?? "") || isFromCaller(tree, coreOf(value), [...seen, node]))
-  );
-}
 
 /** The construct that holds another value down to `limit`, and that value. */
 function clampAround(tree: Tree, limit: Node): [site: Node, lowered: Node | undefined] | undefined {
@@ -91,38 +68,18 @@ function clampAround(tree: Tree, limit: Node): [site: Node, lowered: Node | unde
 }
 
 /** Whether the caller learns of the clamp: from the amount in force, a flag or a total in the result, or a message. */
-function noticeOfClamp(tree: Tree, site: Node, asked: Node, routine: Node): "counted" | "marked" | "silent" {
+function noticeOfClamp(tree: Tree, site: Node, asked: Node, routine: Node): Notice {
   const keys = descendants(routine).flatMap((node) => (node.type === "Property" ? (keyName(node.key) ?? []) : []));
   if (keys.some(namesWhole)) return "counted";
-  const holder = [site, ...localAncestors(site)].find(
-    (above) => above.type === "VariableDeclarator" || above.type === "AssignmentExpression",
-  );
-  const [held, value] = !holder ? [] : "id" in holder ? [holder.id, holder.init] : [holder.left, holder.right];
-  const target = value && (holder === site || coreOf(value) === site) ? held : undefined;
-  const isShown = (mention: Node): boolean => {
-    const around = localAncestors(mention);
-    const calls = around.filter(isCall);
-    if (contains(site, mention) || debugLogAround(mention)) return false;
-    const isAnswer =
-      around.some(({ type }) => type === "ReturnStatement") ||
-      calls.some((call) => /^(json|send)$/.test(calleeName(call)));
-    const isEchoed =
-      mention.parent.type === "Property" &&
-      isAnswer &&
-      calls.every((call) => /json|send|Response$|^dict$/i.test(calleeName(call)));
-    const decision = closest(mention, ({ type }) => type === "IfStatement");
-    const test = parentOf(mention);
-    const isAnnounced =
-      decision?.type === "IfStatement" &&
-      test.type === "BinaryExpression" &&
-      /^(>|!=)/.test(test.operator) &&
-      descendants(decision.consequent).some(
-        (node) => (isCall(node) && isReport(node)) || node.type === "TemplateLiteral",
-      );
-    return isAnnounced || (startOf(mention) > startOf(site) && isEchoed);
-  };
-  const mentions = [asked, target].flatMap((value) => (value ? mentionsOf(tree, value, routine) : []));
-  return keys.some(isFlagName) || mentions.some(isShown) ? "marked" : "silent";
+  const isEchoed = journeyOf(tree, site).some(({ node: { parent }, isPiece }) => {
+    if (!isPiece || parent.type !== "Property") return false;
+    const call = callTaking(parent.parent);
+    return call
+      ? /json|send|Response$/i.test(calleeName(call))
+      : localAncestors(parent).some(({ type }) => type === "ReturnStatement");
+  });
+  const isAnnounced = descendants(branchesOn(tree, asked, routine)).some((node) => isCall(node) && isShownLog(node));
+  return markedIf(keys.some(isFlagName) || isEchoed || isAnnounced);
 }
 
 export const mayClamp = (node: Node): boolean =>
@@ -135,13 +92,10 @@ export function clampSink(tree: Tree, limit: Node): Sink | undefined {
   if (!site || !lowered || localAncestors(site).some(isLoop)) return undefined;
   const asked = coreOf(lowered);
   const name = nameOfValue(asked);
-  if (!ASKED_AMOUNT.test(plainName(name)) || name === name.toUpperCase() || !isFromCaller(tree, asked))
-    return undefined;
-  // The count of a record is a fact about it.
   if (
-    name === "count" &&
-    asked.type === "MemberExpression" &&
-    !chainNames(asked).some((part) => REQUEST.test(part) || mayHoldAmounts(part))
+    !ASKED_AMOUNT.test(plainName(name)) ||
+    name === name.toUpperCase() ||
+    OWN.test(tree.textOf(resolved(tree, asked)))
   )
     return undefined;
   const routine = routineAround(tree, site);

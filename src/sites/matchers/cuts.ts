@@ -1,7 +1,5 @@
 // A cut as a sink: what it keeps, what it says of the rest, and who receives it.
 import type { Sink } from "../../model/facts.js";
-import { hasWord, wordSet } from "../../model/words.js";
-import { CUTTING_VERBS } from "../../knowledge/limit-apis.js";
 import { LEAST_LIMIT } from "../../follow/limits/hits.js";
 import { routineAround, signature } from "../../syntax/aliases.js";
 import type { Node } from "../../syntax/nodes.js";
@@ -18,37 +16,28 @@ import {
 import type { Tree } from "../../syntax/tree.js";
 import { noticeOf, verdictOfSlice } from "../overflow/cut-rules.js";
 import { hazardsOfCut, isSavedWhole } from "../overflow/hazards.js";
-import { isOnlyMeasured, journeyOf, shortJourneyOf, type Stop } from "../overflow/journey.js";
-import { isOneOfFields, isSearchForBreak, isStepping, journeyOfRest, takesBatch } from "../overflow/parts.js";
+import { isOnlyMeasured, journeyOf } from "../overflow/journey.js";
+import { isStepping, journeyOfRest, takesNextPiece } from "../overflow/parts.js";
 import { withResultNotices } from "../overflow/result-notices.js";
 import type { Verdict } from "../overflow/rules.js";
 import { isMarker } from "../overflow/signs.js";
 import { noticeFromSize } from "../overflow/size-notices.js";
 import { IN_PARTS, sinkAt, type SinkDetails } from "../sink.js";
-import { cutsOf, isSlicing, type CutShape } from "./cut-shapes.js";
+import { cutsOf, type CutShape } from "./cut-shapes.js";
 import { cacheBreakpointWidth, columnWidth, structuralWidth, usualWidth, WIDEST } from "./look-alikes.js";
 import { echoesOf } from "./same-idiom.js";
 import { sizeIn } from "./sizes.js";
-import { formsOf, rootName } from "./subjects.js";
+import { rootName } from "./subjects.js";
 import { unitOfSubject } from "./units.js";
-
-const MARKERS = wordSet("marker ellipsis");
+import { isOrdering } from "../overflow/decisions.js";
 
 /** Whether a cut is made only when its limit leaves no room for a marker: `if (max <= 3) return text.slice(0, max)`. */
 function isForTinyLimit(tree: Tree, site: Node, subject: Node): boolean {
-  const choice = parentOf(site);
-  if (choice.type === "ConditionalExpression" && hasWord(nameOf(choice.test), MARKERS)) return true;
   const test = conditionFor(site)?.test;
-  if (
-    test?.type !== "BinaryExpression" ||
-    !test.operator.startsWith("<") ||
-    sizeIn(tree, test.left)?.isCounter === false
-  )
+  if (!test || !isOrdering(test) || test.operator.startsWith(">") || sizeIn(tree, test.left)?.isCounter === false)
     return false;
   const marker = sizeIn(tree, test.right)?.subject;
-  return marker
-    ? !formsOf(tree, subject).some((form) => signature(tree, form) === signature(tree, marker))
-    : numberValue(test.right) !== undefined;
+  return marker ? signature(tree, marker) !== signature(tree, subject) : numberValue(test.right) !== undefined;
 }
 
 type Surroundings = Pick<
@@ -65,11 +54,7 @@ export function surroundingsOf(
 ): { around: Surroundings; width: number; notice: Verdict } {
   const method = isCall(site) ? calleeName(site) : "";
   const isInPlace = !isCall(site) || method === "splice";
-  const journey = isInPlace
-    ? []
-    : isCall(site) && !isSlicing(site) && !hasWord(method, CUTTING_VERBS)
-      ? shortJourneyOf(tree, site)
-      : journeyOf(tree, site);
+  const journey = isInPlace ? [] : journeyOf(tree, site);
   const byMethod = method === "subarray" ? "bytes" : method.startsWith("substr") ? "chars" : undefined;
   const bySubject = byMethod ?? unitOfSubject(tree, method === "split" ? site : subject, isInPlace ? undefined : site);
   const unit = isInPlace && bySubject === "chars" ? "items" : bySubject;
@@ -106,15 +91,7 @@ function windowWidth({ site }: CutShape, { unit }: Surroundings): number {
   if (unit !== "chars" && unit !== "bytes")
     return unit === "lines" ? Math.max(WIDEST.pair, start ?? 0) + 1 : 2 * WIDEST.pair + (start ?? 0);
   if (start === undefined) return WIDEST.id;
-  if (unit === "bytes") return WIDEST.any;
-  // The number is where the field ends, except in `substr`.
-  return WIDEST.digest + (isCall(site) && calleeName(site) === "substr" ? 0 : start);
-}
-
-/** In `queue = queue.slice(20)`, the rest waits for the next turn. */
-function replaces(tree: Tree, [rest]: readonly Stop[], subject: Node): boolean {
-  const write = rest?.node.parent;
-  return write?.type === "AssignmentExpression" && signature(tree, write.left) === signature(tree, subject);
+  return unit === "bytes" ? WIDEST.any : WIDEST.digest + start;
 }
 
 export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
@@ -127,16 +104,14 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     around.unit === "chars" && (around.overflow === "silent" || around.echoes.length === 0)
       ? usualWidth(tree, cut, limit)
       : 0,
-    isOneOfFields(tree, cut) ? WIDEST.any : 0,
     keeps === "tail" && around.unit === "items" ? cacheBreakpointWidth(tree, site) : 0,
   );
   const rest = keeps ? journeyOfRest(tree, cut, limit) : undefined;
   const isRestCounted = rest?.some(
     ({ node: { parent } }) => nameOf(parent) === "length" && noticeFromSize(tree, parent, site) === "counted",
   );
-  const goesOn = (): boolean =>
-    takesBatch(tree, cut, limit) || (keeps ? isSearchForBreak(tree, cut) : isStepping(tree, site));
-  const losesNothing = rest ? !isRestCounted && (!isOnlyMeasured(rest) || replaces(tree, rest, subject)) : goesOn();
+  const goesOn = keeps ? notice.overflow === "silent" && takesNextPiece(tree, cut, limit) : isStepping(tree, site);
+  const losesNothing = goesOn || (rest !== undefined && !isRestCounted && !isOnlyMeasured(rest));
   const ends = new Set([keeps, ...cutsOf(tree, subject, routineAround(tree, site)).ends]);
   const root = rootName(subject) ?? "value";
   const details: SinkDetails = {
@@ -154,6 +129,7 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
     : isRestCounted
       ? { overflow: "counted", rule: "size-told" }
       : verdictOfSlice({ ...cut, tree, limit, unit: around.unit, notice });
-  const sink = sinkAt(tree, site, limit, details, around, verdict);
+  const isPageSize = verdict.rule === "next-page" && /page(_?size)?$/i.test(tree.textOf(limit));
+  const sink = sinkAt(tree, site, limit, details, around, verdict, isPageSize && IN_PARTS);
   return withResultNotices(tree, site, sink);
 }

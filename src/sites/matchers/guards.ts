@@ -6,29 +6,17 @@ import { LEAST_LIMIT } from "../../follow/limits/hits.js";
 import { mentionsOf, routineAround } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Comparison, Node } from "../../syntax/nodes.js";
-import {
-  inner,
-  isLoop,
-  localAncestors,
-  memberOn,
-  nameOf,
-  numberValue,
-  outer,
-  parentOf,
-  rangeOf,
-  startOf,
-} from "../../syntax/shapes.js";
+import { inner, isLoop, localAncestors, memberOn, nameOf, numberValue, outer, rangeOf } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
-import { decisionsOn } from "../overflow/decisions.js";
-import { endsRange, type Guard } from "../overflow/drops.js";
+import { decisionsOn, isOrdering, type Decision } from "../overflow/decisions.js";
 import { isSavedWhole } from "../overflow/hazards.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "../overflow/outcomes.js";
 import { withResultNotices } from "../overflow/result-notices.js";
-import { secondLook } from "../overflow/silent-guards.js";
+import { endsRange, secondLook, type Guard } from "../overflow/silent-guards.js";
 import { sinkAt } from "../sink.js";
 import type { Form } from "./cut-shapes.js";
 import { WIDEST } from "./look-alikes.js";
-import { grows, isInBackwardLoop, isInLoopOverText, leavesLoop } from "./loops.js";
+import { grows, isInBackwardLoop, leavesLoop } from "./loops.js";
 import { isCountedUp, isIndex, sizeIn, type Size } from "./sizes.js";
 import { ownName, rootName } from "./subjects.js";
 import { unitOfSubject } from "./units.js";
@@ -59,8 +47,6 @@ function unitOfSize(tree: Tree, size: Size | undefined, measure: string): Unit {
   if (!size) return "other";
   // Text has no `size`: it is that of a collection, or else of a file.
   if (measure === "size" && !size.isCounter) return unitOfSubject(tree, size.subject) === "items" ? "items" : "bytes";
-  const isOfItems = size.unit === null || size.unit === "items";
-  if (size.isCounter && isOfItems && isInLoopOverText(tree, size.subject)) return "chars";
   return (
     size.unit ??
     (size.isCounter ? (unitOfName(nameOf(size.subject) ?? "") ?? "items") : unitOfSubject(tree, size.subject))
@@ -89,47 +75,48 @@ function leastLimit(
   return Math.max(provesFrom, isInLoop && (keeps !== undefined || !measured) ? LEAST_LIMIT : WIDEST.pair + 1);
 }
 
-/** In `header.length >= 4 && header[3] === 0`, the number is a minimum. */
-function isReadAfter(tree: Tree, test: Node, subject: Node): boolean {
-  const joined = parentOf(test);
-  if (joined.type !== "LogicalExpression" || joined.operator !== "&&") return false;
-  const rest = joined.left === outer(test) ? joined.right : joined.parent;
-  return mentionsOf(tree, subject, rest).some(
-    (mention) =>
-      startOf(mention) > startOf(test) &&
-      mention !== subject &&
-      rest.type !== "IfStatement" &&
-      memberOn(mention) &&
-      nameOf(parentOf(mention)) !== "length",
-  );
-}
-
-/** In `if (path.length >= 3) return path[path.length - 3]`, the number is a minimum too. */
-function readsItemAt(tree: Tree, branch: readonly Node[], subject: Node, limit: Node): boolean {
+/** In `header.length >= 4 && header[3] === 0`, or before a read of `path[path.length - 3]`, the number is a minimum. */
+function isMinimum(tree: Tree, { node, trueWhenOver }: Decision, subject: Node, limit: Node): boolean {
   const least = numberValue(inner(limit));
-  if (least === undefined) return false;
-  const members = branch.flatMap((statement) => mentionsOf(tree, subject, statement)).map(memberOn);
-  return members.some(
-    (member) =>
-      member?.computed === true &&
-      descendants(member.property).some((part) => [least, least - 1].includes(numberValue(part) ?? NaN)),
-  );
+  if (least === undefined || !trueWhenOver) return false;
+  const places = mentionsOf(tree, subject, node).flatMap((mention) => memberOn(mention)?.property ?? []);
+  return descendants(places).some((part) => [least, least - 1].includes(numberValue(part) ?? NaN));
 }
 
-/** `limit` is the operand that carries the number. If its name claims a bound, it may be held against anything. */
-export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form, isClaimed: boolean): Sink | undefined {
+interface Reading {
+  /** What the limit is held against. */
+  other: Node;
+  size: Size | undefined;
+  isSpending: boolean;
+  trueWhenOver: boolean;
+}
+
+/** Whether a comparison can be a guard, which is quick to see. A `limit` whose name claims a bound may be held against anything. */
+export function readGuard(
+  tree: Tree,
+  test: Comparison,
+  limit: Node,
+  form: Form,
+  isClaimed: boolean,
+): Reading | undefined {
   const isLeft = test.left === limit;
   const other = inner(isLeft ? test.right : test.left);
   const limitFirst = isLeft ? test.operator : (MIRRORED[test.operator] ?? test.operator);
   const isSpending = numberValue(other) === 0;
   if (form === "end" || (!isSpending && (other.type === "Literal" || form === "excess"))) return undefined;
 
-  const isEquality = !/^[<>]/.test(test.operator);
   const size = isSpending ? undefined : sizeHeldAgainst(tree, other);
-  if ((isEquality || !isClaimed) && !isSpending && !size) return undefined;
+  if ((!isOrdering(test) || !isClaimed) && !isSpending && !size) return undefined;
   const trueWhenOver = isSpending ? readSpending(inner(limit), limitFirst, form) : !/^[>!]/.test(limitFirst);
-  if (trueWhenOver === undefined) return undefined;
+  return trueWhenOver === undefined ? undefined : { other, size, isSpending, trueWhenOver };
+}
 
+/** `limit` is the operand that carries the number. */
+export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form, isClaimed: boolean): Sink | undefined {
+  const reading = readGuard(tree, test, limit, form, isClaimed);
+  if (!reading) return undefined;
+  const { other, size, isSpending, trueWhenOver } = reading;
+  const isEquality = !isOrdering(test);
   const decisions = decisionsOn(tree, test, trueWhenOver);
   const isPair = (numberValue(inner(limit)) ?? Infinity) <= WIDEST.pair;
   const endsGathering = isEquality && !isPair && size !== undefined && grows(tree, size) && decisions.some(leavesLoop);
@@ -144,8 +131,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
   const proves =
     (size ?? isSpending) &&
     (!isEquality || (endsGathering && outcome.keeps === "head")) &&
-    !(measured && trueWhenOver && isReadAfter(tree, test, measured)) &&
-    !(measured && decisions.some(({ over }) => readsItemAt(tree, over, measured, limit))) &&
+    !(measured && decisions.some((decision) => isMinimum(tree, decision, measured, limit))) &&
     outcome.proves !== "nothing";
   const measure = /^(size|byteLength)$/.exec(nameOf(other) ?? "")?.[0] ?? "length";
   const unit = unitOfSize(tree, size, measure);

@@ -4,10 +4,8 @@ import { routineAround } from "../../syntax/aliases.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import {
   calleeName,
-  closest,
   contains,
   isCall,
-  isFunction,
   methodCallOn,
   nameOf,
   outer,
@@ -18,14 +16,13 @@ import type { Tree } from "../../syntax/tree.js";
 import { nameOfRoutineAround } from "../keys.js";
 import { isCollecting, isJudging, journeyOf } from "../overflow/journey.js";
 import { isReport } from "../overflow/logs.js";
-import { holderName } from "./look-alikes.js";
 import { sizeReadOf } from "./sizes.js";
+import { holderName } from "./subjects.js";
 
 const KEYS = wordSet("key fingerprint signature hash");
 /** The name of a function that answers a question about its input, and gives none of it back. */
 const ANSWERS =
-  /^(is|has|looks|contains|sniff|count|hash|score)([A-Z]|$)|^(detect|guess)\w*(Encoding|Charset|Mime|Binary|Type|Language|Format|Indent)|^detect$|^(calc|calculate|compute|estimate)\w*(Score|Tokens|Similarity|Ratio)$|(^k|K)ey$|(^f|F)ingerprint$|(Signature|Hash)$/;
-const MAKES_ID = /^_?(generate|make|build|compute)\w*(Id|_id)$/;
+  /^(is|has|looks|contains|sniff|count|hash)([A-Z]|$)|^(detect|guess)\w*(Encoding|Charset|Mime|Binary|Type|Language|Format|Indent)|^detect$|^(calc|calculate|compute|estimate)\w*(Score|Tokens|Similarity|Ratio)$|(^k|K)ey$|(^f|F)ingerprint$|(Signature|Hash)$/;
 const ASKING_FUNCTIONS = wordSet("any all sum len bool Boolean isinstance ord atob md5 sha1 sha256");
 const ASKING_METHODS = wordSet(
   "findIndex findLastIndex lastIndexOf rfind index count search fullmatch compare charCodeAt",
@@ -42,7 +39,7 @@ function asksAboutArgument(call: Call): boolean {
   const isPattern = receiver && ("regex" in receiver || PATTERN.test(nameOf(receiver) ?? ""));
   if (isPattern && /^(search|match|fullmatch|exec)$/.test(name)) return true;
   if (outer(call).type === "AwaitExpression" && !/hash/i.test(name)) return false;
-  return isJudging(call) || ASKING_FUNCTIONS.has(name) || namesAnswer(name) || MAKES_ID.test(name);
+  return isJudging(call) || ASKING_FUNCTIONS.has(name) || namesAnswer(name);
 }
 
 /** Whether what takes this value only tests, counts or hashes it. */
@@ -60,39 +57,30 @@ function isInspected(node: Node): boolean {
   if (isCall(parent)) return asksAboutArgument(parent);
   if (parent.type === "BinaryExpression") return !/^[+%/]$/.test(parent.operator);
   if (parent.type === "LogicalExpression") return parent.operator === "&&" && parent.left === node;
-  const call =
-    parent.type === "ReturnStatement" || isFunction(parent) ? parentOf(closest(node, isFunction) ?? node) : node;
-  if (call !== node)
-    return isCall(call) && (isJudging(call) || /^(filter|find|findIndex|sort)$/.test(calleeName(call)));
   return "test" in parent
     ? parent.test === node
     : parent.type === "UnaryExpression" || parent.type === "SwitchStatement";
 }
 
-/** Whether a value is put into a variable, a list or a field that outlives its function. */
+/** Whether a value is put into a field, a new object or a variable that outlives its function. */
 function isStored(tree: Tree, { parent }: Node): boolean {
   const list = isCall(parent) && isCollecting(parent) ? receiverOf(parent) : undefined;
-  const target =
-    parent.type === "AssignmentExpression" ? parent.left : parent.type === "VariableDeclarator" ? parent.id : list;
-  if (!target || target.type.endsWith("Pattern")) return false;
+  const target = parent.type === "AssignmentExpression" ? parent.left : list;
+  if (!target) return parent.type === "NewExpression";
   const binding = tree.bindingOf(target);
-  const routine = routineAround(tree, target);
-  return (
-    !binding || routine.type === "Program" || !contains(routine, binding.id) || (target === list && binding.isParameter)
-  );
+  return !binding || (target === list && binding.isParameter) || !contains(routineAround(tree, target), binding.id);
 }
 
 /** Whether a value leaves its function, or goes to code that may show it. */
 export const isDelivered = (tree: Tree, kept: Node): boolean =>
   journeyOf(tree, kept, "kept", isInspected).some(
-    ({ node, isLast }) =>
-      !isInspected(node) && (isLast || node.parent.type === "NewExpression" || isStored(tree, node)),
+    ({ node, isLast }) => !isInspected(node) && (isLast || isStored(tree, node)),
   );
 
 export function isOnlyInspected(tree: Tree, cut: Node): boolean {
   const routine = nameOfRoutineAround(cut);
   if (namesAnswer(routine) || endsInWord(routine, KEYS)) return true;
-  const holder = journeyOf(tree, cut).find((stop) => holderName(stop) !== undefined && contains(stop.node, cut));
-  if (holder?.node.parent.type === "VariableDeclarator" && endsInWord(holderName(holder), KEYS)) return true;
+  const holder = journeyOf(tree, cut).find((stop) => holderName(stop.node) !== undefined && contains(stop.node, cut));
+  if (holder?.node.parent.type === "VariableDeclarator" && endsInWord(holderName(holder.node), KEYS)) return true;
   return isCall(cut) && calleeName(cut) !== "splice" && !isDelivered(tree, cut);
 }

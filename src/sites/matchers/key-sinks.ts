@@ -40,20 +40,13 @@ export function apiKindOf(key: string): "tokens" | "schema" | undefined {
   return TOKEN_KEYS.has(plain) ? "tokens" : SCHEMA_KEYS.has(plain) ? "schema" : undefined;
 }
 
-const NESTING = new Set([
-  "Property",
-  "ObjectExpression",
-  "ArrayExpression",
-  "SpreadElement",
-  "ConditionalExpression",
-  "LogicalExpression",
-]);
+const NESTING = /^(Property|SpreadElement|(Object|Array|Conditional|Logical)Expression)$/;
 const KEEPS_OBJECT = /^(freeze|seal|deepFreeze|dict)$/;
 
 /** The call that an object is an argument of, at any depth. Freezing it is no such call. */
 export function callTaking(object: Node): Call | undefined {
   let node = outer(object);
-  while (NESTING.has(node.parent.type)) node = outer(node.parent);
+  while (NESTING.test(node.parent.type)) node = outer(node.parent);
   const call = node.parent;
   if (!isCall(call) || call.callee === node) return undefined;
   return KEEPS_OBJECT.test(calleeName(call)) ? callTaking(call) : call;

@@ -24,7 +24,7 @@ import { isSlicing, type CutShape } from "./cut-shapes.js";
 import { isJudging, journeyOf, type Stop } from "../overflow/journey.js";
 import { functionName } from "../keys.js";
 import { sizeReadOf } from "./sizes.js";
-import { formsOf, ownName } from "./subjects.js";
+import { formsOf, holderName, ownName } from "./subjects.js";
 
 /** The widest field of each sort. A slice that keeps more than this shortens content after all. */
 export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 64, any: Infinity } as const;
@@ -32,16 +32,14 @@ export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 
 const ID = wordSet(`
   id uuid guid uid sha hexsha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
   signature sig address addr pubkey etag salt iv cid session seed cursor`);
-const ID_ONLY = wordSet("id");
 const DIGEST = wordSet("digest hexdigest hash sha checksum");
 const DATE = wordSet(`
   date timestamp time iso datetime day month year ts stamp expiry expires created updated modified published at
   since until deadline now today occurred`);
 const FIELD = wordSet("version shape color colour rgb magic phone zip postcode lang locale card digits mode");
-const LEADER = wordSet("header magic prefix suffix");
+const LEADER = wordSet("header magic prefix suffix initials");
 const MASKING = wordSet("mask masked obfuscate initials");
 const PROSE = wordSet("text title message content name label prompt description query body line");
-const INITIALS = wordSet("initials");
 const MAKES_DIGEST =
   /^(digest|hexdigest|token_hex|token_urlsafe|oct|random(UUID|Bytes)?|uuid\w*|v[1457]|nanoid|cuid|ulid|md5\w*|sha\d+\w*|\w*hash(sync|string|hex)?)$/i;
 const MAKES_DATE =
@@ -97,13 +95,11 @@ function widthBySplitting(tree: Tree, form: Node): number {
     const separator = tree.textOf(form.arguments[0]);
     if (/^["'`][.:@-]["'`]$/.test(separator)) return WIDEST.tag;
     // The origin of a URL is its first three parts.
-    if (/^["'`]\/["'`]$/.test(separator) && /(url|uri|href)\.split$/i.test(chainNames(form).join(".")))
-      return WIDEST.pair + 1;
+    if (/(url|uri|href)\.split\(["'`]\/["'`]\)$/i.test(tree.textOf(form))) return WIDEST.pair + 1;
     return separator.includes("\\n") ? 0 : WIDEST.pair;
   }
   if (/(path|dir|folder)\W?_?parts$/i.test(chainNames(form).join("."))) return WIDEST.tag;
   if (/^(argv|version_info|shape)$/.test(nameOf(form) ?? "")) return WIDEST.any;
-  if (isCall(form) && /^(groups|exec)$/.test(calleeName(form))) return WIDEST.tag;
   // The first words of a command line name the command.
   if (/^(args|tokens|cmdline)$/.test(nameOf(form) ?? "")) return 2 * WIDEST.pair;
   return /^(parts|segments|labels|match|fields|(\w+_)?key)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
@@ -122,23 +118,17 @@ function isJudged(node: Node): boolean {
   return (method !== undefined && isJudging(method)) || (isCall(parent) && judgesArgument(parent));
 }
 
-const constructs = (call: Call): boolean => call.type === "NewExpression" || /^(date|time)/.test(calleeName(call));
-
-function widthByUse({ node }: Pick<Stop, "node">): number {
+function widthByUse(node: Node): number {
   const { parent } = node;
   // Spread into a constructor, the items are its fields.
-  if (node.type === "SpreadElement" && isCall(parent) && constructs(parent)) return WIDEST.tag;
+  if (node.type === "SpreadElement" && isCall(parent) && /^(date|time|[A-Z])/.test(calleeName(parent)))
+    return WIDEST.tag;
   if (isJudged(node)) return WIDEST.any;
   if (isCall(parent) && PARSING.has(calleeName(parent))) return WIDEST.id;
-  if (isCall(parent) && calleeName(parent) === "map" && !receiverOf(parent)) return widthByUse({ node: outer(parent) });
+  if (isCall(parent) && calleeName(parent) === "map" && !receiverOf(parent)) return widthByUse(outer(parent));
   if (parent.type !== "VariableDeclarator" || parent.id.type !== "ArrayPattern") return 0;
   // What is split after the cut can be of any length, so a long cut may well shorten it.
   return isCall(node) && /^r?partition$/.test(calleeName(node)) ? WIDEST.digest : WIDEST.any;
-}
-
-export function holderName({ node: { parent } }: Stop): string | undefined {
-  if (parent.type === "VariableDeclarator") return nameOf(parent.id);
-  return parent.type === "Property" ? keyName(parent.key) : undefined;
 }
 
 function isMasked(tree: Tree, { node: { parent } }: Stop): boolean {
@@ -179,7 +169,7 @@ export function usualWidth(tree: Tree, { site, subject, keeps }: CutShape, limit
     ...formsOf(tree, subject).map(ownName),
     ...journeyOf(tree, site)
       .filter(({ isPiece }) => isPiece)
-      .map(holderName),
+      .map(({ node }) => holderName(node)),
   ];
   if (names.some((name) => endsInWord(name, PROSE))) return 0;
   return SHORT_FORM.has(kept) || names.some((name) => hasWord(name, DATE)) ? kept : 0;
@@ -225,9 +215,8 @@ export function structuralWidth(
   const routineName = isFunction(routine) ? functionName(routine) : undefined;
   const widths = [
     ...forms.map((form) => widthBySplitting(tree, form)),
-    ends.length > 0 ? Math.min(...ends.map(widthByUse)) : 0,
+    ends.length > 0 ? Math.min(...ends.map(({ node }) => widthByUse(node))) : 0,
     ends.length === 1 && journey.some(isReactKey) ? WIDEST.any : 0,
-    [...forms.map(ownName), ...pieces.map(holderName)].some((name) => endsInWord(name, INITIALS)) ? WIDEST.pair + 1 : 0,
     pieces.some((stop) => isMasked(tree, stop)) || hasWord(routineName, MASKING) ? WIDEST.date : 0,
   ];
   // A part of a text that is written in the source, such as an alphabet, is no one's content.
@@ -236,16 +225,13 @@ export function structuralWidth(
   if (unit === "bytes") widths.push(isEncodedText ? WIDEST.shortId : WIDEST.digest);
   if (unit === "chars") {
     const byName = Math.max(...forms.map((form) => widthByName(ownName(form))));
-    const byHolder = Math.max(widthByName(routineName), ...pieces.map((stop) => widthByName(holderName(stop))));
+    const byHolder = Math.max(widthByName(routineName), ...pieces.map((stop) => widthByName(holderName(stop.node))));
     widths.push(WIDEST.pair, ...forms.map(widthByMaking), isGuarded ? Math.min(byName, WIDEST.shortId) : byName);
     widths.push(
       isMatchedStart(tree, subject, forms) ? WIDEST.tag : 0,
       !isGuarded && isTag(forms, pieces) ? WIDEST.tag : 0,
       Math.min(byHolder, WIDEST.shortId),
-      journey.some((stop) => stop.node === journey[0]?.node.parent && endsInWord(holderName(stop), ID_ONLY))
-        ? WIDEST.date
-        : 0,
-      pieces.some((stop) => endsInWord(holderName(stop), LEADER)) ? WIDEST.shortId : 0,
+      pieces.some((stop) => endsInWord(holderName(stop.node), LEADER)) ? WIDEST.shortId : 0,
     );
   }
   return Math.max(...widths);

@@ -18,18 +18,16 @@ import {
   perNode,
   receiverOf,
   startOf,
-  statementBefore,
   statementsAfter,
-  statementsOf,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { refuses } from "../overflow/branches.js";
 import { branchesOn, decisionsOn, exitOf, skipsToNext, type Decision } from "../overflow/decisions.js";
 import { isCollecting, journeyOf } from "../overflow/journey.js";
-import { isLog, isShownLog } from "../overflow/logs.js";
+import { isLog } from "../overflow/logs.js";
 import { signAlong } from "../overflow/notices.js";
 import { dropped, REFUSED, unknown, type Outcome } from "../overflow/outcomes.js";
-import { best, namesWhole, signIn, type Notice } from "../overflow/signs.js";
+import { best, signIn, type Notice } from "../overflow/signs.js";
 import { noticeFromKept, noticeFromSize } from "../overflow/size-notices.js";
 import { WIDEST } from "./look-alikes.js";
 import { countedBy, isCountedUp, sizeReadOf, sizeReads, type Size } from "./sizes.js";
@@ -59,17 +57,6 @@ export function isInBackwardLoop(test: Node): boolean {
   return step != null && "operator" in step && /^-[-=]$/.test(step.operator);
 }
 
-/** Whether a counter goes up with each character of a text. */
-export function isInLoopOverText(tree: Tree, counter: Node): boolean {
-  const loop = localAncestors(counter).find(isLoop);
-  if (loop?.type !== "ForOfStatement") return false;
-  const steps = statementsOf(loop.body).flatMap((step) => (step.type === "ExpressionStatement" ? step.expression : []));
-  return (
-    tree.bindingOf(loop.right)?.id.typeAnnotation?.typeAnnotation.type === "TSStringKeyword" &&
-    steps.some((step) => mentionsOf(tree, counter, countedBy(step) ?? loop.right).length > 0)
-  );
-}
-
 export const countsAttempts = (size: Size | undefined): boolean =>
   size?.isCounter === true && unitOfName(nameOf(size.subject) ?? "") === "attempts";
 
@@ -85,12 +72,7 @@ function takesContent(node: Node): boolean {
   }
   if (node.type === "VariableDeclarator") return node.init !== null && isItem(inner(node.init));
   if (!isCall(node)) return false;
-  return (
-    isShownLog(node) ||
-    isCollecting(node) ||
-    /^(set|concat|write)$/.test(calleeName(node)) ||
-    node.arguments.some(isItem)
-  );
+  return isCollecting(node) || /^(set|concat|write|log|print)$/.test(calleeName(node)) || node.arguments.some(isItem);
 }
 
 const isItem = (node: Node): boolean => node.type === "MemberExpression" && node.computed;
@@ -113,18 +95,6 @@ const noticeOfGathered = perRegion((tree, loop): Notice => {
   ]);
 });
 
-/** Whether a total is counted up just before this test, which goes on seeing what it does not keep. */
-export function keepsTotal(tree: Tree, decision: Node): boolean {
-  if (decision.type !== "IfStatement") return false;
-  const before = statementBefore(decision);
-  const total = before?.type === "ExpressionStatement" ? countedBy(before.expression) : undefined;
-  return (
-    total !== undefined &&
-    (namesWhole(nameOf(total)) || /count$/i.test(total.type === "MemberExpression" ? (nameOf(total) ?? "") : "")) &&
-    mentionsOf(tree, total, decision.test).length === 0
-  );
-}
-
 /** What is said after a loop that stopped early: the size of what it went through, or a note on what it gathered. */
 export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined): Notice {
   const loop = localAncestors(test).find(isLoop);
@@ -133,14 +103,12 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
   const header = "test" in loop && loop.test && contains(loop.test, test) ? descendants(loop.test) : [];
   const lists = loop.type === "ForOfStatement" ? [loop.right] : header.filter((part) => sizeReadOf(part));
   const whole = lists.flatMap((list) => sizeReads(tree, list, routine)).filter((read) => !header.includes(read));
-  const gathered = size ? (size.isCounter ? mentionsOf : sizeReads)(tree, size.subject, routine) : [];
-  const compared = gathered.filter((read) => startOf(read) > endOf(loop) && parentOf(read).type === "BinaryExpression");
   const [next] = statementsAfter(loop);
   // A note on where the result ends says nothing of an item that was skipped for its own size.
   const skipsItem = size !== undefined && !grows(tree, size) && decisionsOn(tree, test, true).some(skipsToNext);
   return best([
     skipsItem ? "silent" : noticeOfGathered(tree, loop),
-    ...[...whole, ...compared].map((read) => noticeFromSize(tree, read, test)),
+    ...whole.map((read) => noticeFromSize(tree, read, test)),
     next && /^(If|Return|Expression)Statement$/.test(next.type) ? signIn(tree, [next]) : "silent",
   ]);
 }
@@ -162,7 +130,8 @@ export function outcomeOfLoop(tree: Tree, loop: Loop, test: Comparison, size: Si
   const header = "test" in loop && loop.test ? tree.textOf(loop.test) : "";
   const isAlsoSized =
     (isJoined || (isCall(limit) && calleeName(limit) === "min")) && /\.length|len\(/.test(header + tree.textOf(limit));
-  const counter = nameOf(size.subject) ?? "";
+  // In `for _ in range(max_pages)`, only the limit says what is counted.
+  const counter = `${nameOf(size.subject) ?? ""} ${nameOf(bound) ?? ""}`;
   const goesInRounds = size.isCounter && hasOtherEnd && ROUNDS.test(counter);
   if (!goesInRounds && !(size.isCounter ? isAlsoSized : hasOtherEnd && grows(tree, size))) return undefined;
   const next = statementsAfter(loop).find((step) => !isLogLine(step));

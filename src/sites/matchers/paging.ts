@@ -46,11 +46,8 @@ const NEXT_CURSOR =
 function tellsOfNext(field: Node): boolean {
   if (field.type === "AssignmentExpression")
     return field.left.type === "MemberExpression" && NEXT_CURSOR.test(nameOf(field.left) ?? "");
-  if (field.type === "ReturnStatement")
-    return descendants(field).some(
-      (part) =>
-        part.type === "Identifier" && /^next_?(cursor|page)/i.test(part.name) && part.parent.type !== "Property",
-    );
+  if (field.type === "ArrayExpression")
+    return field.elements.some((part) => part && NEXT_CURSOR.test(nameOf(part) ?? ""));
   if (field.type !== "Property" || field.parent.type !== "ObjectExpression") return false;
   const key = keyName(field.key) ?? "";
   if (key === "next") return /^(Conditional|Logical)Expression$/.test(field.value.type);

@@ -3,17 +3,7 @@ import type { Range, Unit } from "../../model/cap.js";
 import type { Sink } from "../../model/facts.js";
 import { LONGEST_SHORT_ID } from "../../follow/limits/hits.js";
 import type { Call, Node } from "../../syntax/nodes.js";
-import {
-  calleeName,
-  callOf,
-  isCall,
-  memberOn,
-  nameOf,
-  outer,
-  parentOf,
-  receiverOf,
-  startOf,
-} from "../../syntax/shapes.js";
+import { calleeName, callOf, isCall, memberOn, nameOf, parentOf, receiverOf, startOf } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { scopeOfLiteral } from "../keys.js";
 import { ELLIPSIS } from "../overflow/signs.js";
@@ -21,6 +11,7 @@ import { sinkAt } from "../sink.js";
 import type { Written } from "./queries.js";
 import { surroundingsOf } from "./cuts.js";
 import { rootName } from "./subjects.js";
+import { journeyOf } from "../overflow/journey.js";
 
 // These read a pattern as the source spells it, in either language, where a backslash may be doubled.
 const ANY = String.raw`(?:(?<!\\)\.|\[\^(?:\\.|[^\]\\])*\]|\[(?:\\+[sSdDwW]){2}\])`;
@@ -40,21 +31,16 @@ const COMPILES = /^(RegExp|compile)$/;
 const MATCHES = /^(match|matchAll|exec|search|findall|finditer)$/;
 
 /** Whether the text of a match is taken, and not just whether or where there is one. */
-function isTextTaken(tree: Tree, match: Node): boolean {
-  const { parent } = outer(match);
-  if (parent.type === "VariableDeclarator" || parent.type === "AssignmentExpression") {
-    const reads = tree.bindingOf("id" in parent ? parent.id : parent.left)?.references;
+const isTextTaken = (tree: Tree, match: Call): boolean =>
+  journeyOf(tree, match).some(({ node: { parent }, isPiece }) => {
+    if (parent.type === "MemberExpression")
+      return isPiece && !/^(index|length|start|end|span)$/.test(nameOf(parent) ?? "");
+    if (isCall(parent)) return !/^(bool|Boolean|any|all)$/.test(calleeName(parent));
+    if (parent.type === "ReturnStatement") return calleeName(match) === "findall";
     return (
-      reads?.some((read) => read.parent !== parent && read.parent.type !== parent.type && isTextTaken(tree, read)) ??
-      true
+      /^(SpreadElement|ForOfStatement)$/.test(parent.type) || ("id" in parent && parent.id?.type === "ArrayPattern")
     );
-  }
-  if (parent.type === "MemberExpression") return !/^(index|length|start|end|span)$/.test(nameOf(parent) ?? "");
-  if (isCall(parent)) return !/^(bool|Boolean|any|all)$/.test(calleeName(parent));
-  if (parent.type === "LogicalExpression") return isTextTaken(tree, parent);
-  if (parent.type === "ReturnStatement") return isCall(match) && calleeName(match) === "findall";
-  return /^(SpreadElement|ForOfStatement)$/.test(parent.type);
-}
+  });
 
 /** The calls that apply a pattern, each with its subject. */
 function applicationsOf(tree: Tree, pattern: Node, isHeld = false): [call: Call, subject: Node | undefined][] {

@@ -28,7 +28,8 @@ export interface Size {
 
 const SIZE_PROPERTIES = wordSet("length size byteLength");
 const MEASURING_VERB = /^(len$|byte|count|estimate|measure|get|calc|safe|utf8|token|num|size)/i;
-const MEASURING_CALL = /^len$|(length|size|tokens|lines|words|chars|bytes|count)((of|for|in)\w*)?$/i;
+const MEASURING_CALL =
+  /^len$|(length|size|tokens|lines|words|chars|bytes|count)((of|for|in)\w*)?$|^(count|estimate)Tokens/i;
 
 /** What `text.length` or `byteLength(text)` measures. */
 function measuredBy(node: Node): Node | undefined {

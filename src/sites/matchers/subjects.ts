@@ -2,7 +2,7 @@
 import { wordSet } from "../../model/words.js";
 import { resolved } from "../../syntax/aliases.js";
 import type { Node } from "../../syntax/nodes.js";
-import { calleeName, chainNames, inner, isCall, nameOf, receiverOf } from "../../syntax/shapes.js";
+import { calleeName, chainNames, inner, isCall, keyName, nameOf, parentOf, receiverOf } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 
 /** Methods whose result is the same content in another form. */
@@ -85,4 +85,11 @@ export function ownName(wrapped: Node): string | undefined {
   const source = reshapedFrom(node);
   if (source) return ownName(source);
   return isCall(node) ? calleeName(node) : nameOf(node);
+}
+
+/** The variable or the key that an expression is put under. */
+export function holderName(value: Node): string | undefined {
+  const holder = parentOf(value);
+  if (holder.type === "VariableDeclarator") return nameOf(holder.id);
+  return holder.type === "Property" ? keyName(holder.key) : undefined;
 }

@@ -127,18 +127,9 @@ export function boundsInTemplate(tree: Tree, template: string, dialect: Dialect,
     const field = fieldAround(template, match.index);
     if (field === undefined) continue;
     const { value, range } = placeOfNumber(match, offset);
-    const details = {
-      scope,
-      subject: "maxlength",
-      label: joinKey([field, "maxlength"]),
-      unit: "chars",
-      provesFrom: 1,
-    } as const;
-    const sink = sinkAt(tree, [offset + match.index, range[1]], range, {
-      operation: "schema",
-      kind: "schema",
-      ...details,
-    });
+    const details = { operation: "schema", kind: "schema", scope, subject: "maxlength", provesFrom: 1 } as const;
+    const label = joinKey([field, "maxlength"]);
+    const sink = sinkAt(tree, [offset + match.index, range[1]], range, { ...details, label, unit: "chars" });
     found.push({ value, range, sink });
   }
   return found.filter(({ value, sink }) => value >= (sink.provesFrom ?? Infinity));

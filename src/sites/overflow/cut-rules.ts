@@ -6,14 +6,12 @@ import { inner, isCall, nameOf, numberValue } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { isSlicing, type CutShape } from "../matchers/cut-shapes.js";
 import { isOnlyInspected } from "../matchers/inspections.js";
-import { mayTell } from "./branches.js";
 import { isCountedElsewhere } from "./captions.js";
 import type { Stop } from "./journey.js";
 import { noticeOfLimit } from "./limit-notices.js";
-import { branchForExcess, noticeOfSizes, signAlong, signInBranch, signInResult } from "./notices.js";
+import { flagInBranch, noticeOfHelper, noticeOfSizes, signAlong } from "./notices.js";
 import { isInSplitter, isLifted, isMovable, isUnfolded, mayGoOn, startsAtCursor } from "./parts.js";
 import { bestAnswer, firstAnswer, type Rule, type Verdict } from "./rules.js";
-import { isMarker } from "./signs.js";
 
 /** A slice, or a call that may cut. */
 export interface Cut {
@@ -31,41 +29,24 @@ const LONGEST_CODE = 9;
 
 const OWN_NOTICES: readonly Rule<Cut>[] = [
   ["sign-beside", ({ tree, journey }) => signAlong(tree, journey)],
-  ["sign-in-branch", ({ tree, site }) => signInBranch(tree, site)],
+  ["sign-in-branch", (cut) => flagInBranch(cut)],
   ["size-told", (cut) => noticeOfSizes(cut)],
 ];
 
 /** What the function says that is not tied to the cut value itself. */
 const NEARBY_NOTICES: readonly Rule<LimitedCut>[] = [
   ["limit-told", ({ tree, site, limit }) => noticeOfLimit(tree, site, limit)],
-  [
-    "helper-tells",
-    ({ tree, site }) =>
-      isCall(site) &&
-      !isSlicing(site) &&
-      (site.arguments.some((argument) => isMarker(tree, argument)) ? "marked" : signInResult(tree, site)),
-  ],
-  [
-    "count-told",
-    ({ tree, site, subject, unit }) => unit === "items" && isCountedElsewhere(tree, site, subject) && "counted",
-  ],
+  ["helper-tells", ({ tree, site }) => isCall(site) && !isSlicing(site) && noticeOfHelper(tree, site)],
+  ["count-told", (cut) => cut.unit === "items" && isCountedElsewhere(cut.tree, cut.site, cut.subject) && "counted"],
 ];
+
+/** A window at a place that its caller gives is a page, if it is of a list or says that there is more. */
+const isAskedPage = (cut: Slice): boolean =>
+  cut.keeps === null && (cut.unit === "items" || cut.notice.overflow !== "silent") && startsAtCursor(cut);
 
 /** These outrank a notice. */
 const NO_LOSSES: readonly Rule<Slice>[] = [
-  // A window at a place that its caller gives is a page, if it is of a list or says that there is more.
-  [
-    "next-page",
-    (cut) =>
-      cut.keeps === null &&
-      (cut.unit === "items" || cut.notice.overflow !== "silent") &&
-      startsAtCursor(cut) &&
-      "parts",
-  ],
-  [
-    "next-page",
-    (cut) => (cut.keeps === null || cut.notice.overflow !== "counted") && isMovable(cut.tree, cut, cut.unit) && "parts",
-  ],
+  ["next-page", (cut) => (isAskedPage(cut) || isMovable(cut.tree, cut, cut.unit)) && "parts"],
   [
     "folded",
     ({ tree, site, limit, notice }) =>
@@ -75,8 +56,7 @@ const NO_LOSSES: readonly Rule<Slice>[] = [
 
 /** What looks like a silent loss, and need be none. */
 const DOUBTS: readonly Rule<Slice>[] = [
-  ["rest-taken-up", ({ tree, site, subject }) => isInSplitter(tree, site, subject) && "parts"],
-  ["may-tell", ({ tree, site }) => mayTell(branchForExcess(tree, site)) && "unknown"],
+  ["rest-taken-up", ({ tree, site, limit }) => limit.type !== "Literal" && isInSplitter(tree, site) && "parts"],
   [
     "short-code",
     ({ unit, limit }) => unit === "chars" && (numberValue(inner(limit)) ?? Infinity) <= LONGEST_CODE && "unknown",

@@ -3,7 +3,16 @@ import { wordSet } from "../../model/words.js";
 import { mentionsOf } from "../../syntax/aliases.js";
 import type { Comparison, Node } from "../../syntax/nodes.js";
 import { writeTo } from "../../syntax/scopes.js";
-import { contains, localAncestors, outer, statementsAfter, statementsOf } from "../../syntax/shapes.js";
+import {
+  closest,
+  contains,
+  isFunction,
+  localAncestors,
+  outer,
+  startOf,
+  statementsAfter,
+  statementsOf,
+} from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 
 export const COMPARISONS = wordSet("> >= < <= === !== == !=");
@@ -29,6 +38,17 @@ const EXITS = new Set(["ReturnStatement", "ContinueStatement", "BreakStatement",
 export function exitOf(statements: readonly Node[]): Node | undefined {
   const last = statements.at(-1);
   return last && EXITS.has(last.type) ? last : undefined;
+}
+
+/** Whether no run meets both: the earlier lies in a branch that leaves the function, or the later in its alternative. */
+export function areApart(one: Node, other: Node): boolean {
+  const [earlier, later] = startOf(one) < startOf(other) ? [one, other] : [other, one];
+  return [earlier, ...localAncestors(earlier)].some((arm) => {
+    const { parent } = arm;
+    if (contains(arm, later) || !("alternate" in parent) || parent.test === arm) return false;
+    const leaves = /^(Return|Throw)/.test(exitOf(statementsOf(arm))?.type ?? "");
+    return contains(leaves ? (closest(arm, isFunction) ?? parent) : parent, later);
+  });
 }
 
 /** Whether the excess makes a loop go on with its next item. */

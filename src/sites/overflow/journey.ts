@@ -19,7 +19,6 @@ import {
   inner,
   isCall,
   isFunction,
-  localAncestors,
   memberOn,
   methodCallOn,
   outer,
@@ -163,33 +162,9 @@ export function journeyOf(
 ): Stop[] {
   if (ends?.(outer(start)) === true || partAround(start) === outer(start)) return [firstStop(start)];
   const parts = partsAround(tree, start);
-  return stopsIn(
-    tree,
-    parts ? graphOfParts(tree, parts) : graphOfRoutine(tree, routineAround(tree, start)),
-    start,
-    label,
-    ends,
-  );
-}
-
-const mayTellInRecord = perRegion((tree, routine) => /truncated|preview/i.test(tree.textOf(routine)));
-
-/** For a call that is unlikely to cut. A result that is put into a list or a field is not worth its function's graph. */
-export function shortJourneyOf(tree: Tree, call: Node): Stop[] {
-  if (mayTellInRecord(tree, routineAround(tree, call))) return journeyOf(tree, call);
-  if (partAround(call) === outer(call)) return [firstStop(call)];
-  const statement = localAncestors(call).find(({ type }) => /(Statement|Declaration)$/.test(type));
-  const parts = partsAround(tree, call) ?? [statement ?? closest(call, isFunction)?.body ?? call];
-  return stopsIn(tree, graphOfParts(tree, parts), call, "kept");
-}
-
-function stopsIn(
-  tree: Tree,
-  { linker, nodes, expressions }: Region,
-  start: Node,
-  label: "kept" | "size",
-  ends?: (node: Node) => boolean,
-): Stop[] {
+  const { linker, nodes, expressions } = parts
+    ? graphOfParts(tree, parts)
+    : graphOfRoutine(tree, routineAround(tree, start));
   const first = firstStop(start);
   const from = nodes.get(inner(start));
   if (from === undefined) return [first];

@@ -3,7 +3,7 @@ import { hasWord, wordSet, wordsOf } from "../../model/words.js";
 import { claimOf, isPlural } from "../../knowledge/vocabulary.js";
 import { mentionsOf, perRegion, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
-import type { Node, NodeOf } from "../../syntax/nodes.js";
+import type { Call, Node, NodeOf } from "../../syntax/nodes.js";
 import {
   calleeName,
   conditionFor,
@@ -14,7 +14,6 @@ import {
   keyName,
   memberOn,
   nameOf,
-  numberValue,
   operandsOf,
   outer,
   parentOf,
@@ -26,7 +25,7 @@ import {
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { isSlicing } from "../matchers/cut-shapes.js";
-import { sizeIn, sizeReadOf, sizeReads } from "../matchers/sizes.js";
+import { sizeReadOf, sizeReads } from "../matchers/sizes.js";
 import { sourcesOf } from "../matchers/subjects.js";
 import { labelsPart, lastLineOf, singular } from "./captions.js";
 import type { Cut } from "./cut-rules.js";
@@ -38,15 +37,15 @@ import {
   ELLIPSIS,
   fieldSign,
   isFlagName,
+  isMarker,
   markedIf,
   namesLoss,
   operandSign,
-  signIn,
   type Notice,
 } from "./signs.js";
 import { noticeFromKept, noticeFromSize } from "./size-notices.js";
 
-const RAISES_FLAG = /^[\w.#]*truncated = true\b/i;
+const RAISES_FLAG = /^[\w.#]*(truncated|capped|clipped) = true\b/i;
 const NOISE = /\\[nt]|[\s"'`*_+()[\]<>{}:,/—–-]/g;
 
 const flagsOf = perNode((object) =>
@@ -78,19 +77,9 @@ function signInTemplate(tree: Tree, template: NodeOf<"TemplateLiteral">, node: N
   const [before = "", after = ""] = [template.quasis[at]?.value.raw, template.quasis[at + 1]?.value.raw];
   const next = after.replace(NOISE, "") === "" ? template.expressions[at + 1] : undefined;
   const previous = before.replace(NOISE, "") === "" ? template.expressions[at - 1] : undefined;
-  const sign = best([signBefore(before), signAfter(after), operandSign(tree, next), operandSign(tree, previous)]);
-  const goesOn = sign === "silent" && at === template.expressions.length - 1 && after === "";
-  return goesOn ? signBeside(tree, template) : sign;
+  const outside = at === template.expressions.length - 1 && after === "" ? signBeside(tree, template) : "silent";
+  return best([signBefore(before), signAfter(after), operandSign(tree, next), operandSign(tree, previous), outside]);
 }
-
-const testsForLarge = (tree: Tree, node: Node): boolean =>
-  node.type === "BinaryExpression" &&
-  node.operator.startsWith(">") &&
-  (numberValue(node.right) ?? 2) > 1 &&
-  sizeIn(tree, node.left) !== undefined;
-
-const isFlagValue = (tree: Tree, node: Node): boolean =>
-  (node.type === "Literal" && node.value === true) || testsForLarge(tree, node);
 
 /** The sign that stands next to the piece where it becomes a part of a text, a list or an object. */
 function signBeside(tree: Tree, node: Node): Notice {
@@ -122,24 +111,14 @@ function signBeside(tree: Tree, node: Node): Notice {
   const at = siblings.findIndex((sibling) => sibling && contains(sibling, node));
   const [previous, next] = [siblings[at - 1] ?? undefined, siblings[at + 1] ?? undefined];
   // In `return text[:n], True` the flag says that it was cut.
-  if (whole.parent.type === "ReturnStatement" && next && isFlagValue(tree, next)) return "marked";
+  if (whole.parent.type === "ReturnStatement" && next?.type === "Literal" && next.value === true) return "marked";
   const before = stringValue(previous);
   return best([before === undefined ? operandSign(tree, previous) : signBefore(before), operandSign(tree, next)]);
 }
 
-const raisesFlag = perRegion((tree, branch) =>
-  statementsOf(branch).some((step) => RAISES_FLAG.test(tree.textOf(step))),
-);
-
-/** The branch that holds the cut, if it runs only for a large subject. */
-export function branchForExcess(tree: Tree, cut: Node): Node[] {
-  const condition = conditionFor(cut);
-  const test = condition && inner(condition.test);
-  return test && (testsForLarge(tree, test) || isFlagName(nameOf(test))) ? [condition.consequent] : [];
-}
-
-/** In `const [files, didHitLimit] = list(dir, 200)`, the helper says what it left out. */
-export function signInResult(tree: Tree, call: Node): Notice {
+/** A helper is given a mark, or says what it left out, as in `const [files, didHitLimit] = list(dir, 200)`. */
+export function noticeOfHelper(tree: Tree, call: Call): Notice {
+  if (call.arguments.some((argument) => isMarker(tree, argument))) return "marked";
   const holder = parentOf(call);
   if (holder.type !== "VariableDeclarator") return "silent";
   const fields =
@@ -183,9 +162,13 @@ function overwrittenAt(tree: Tree, cut: Node, subject: Node, journey: readonly S
   return write ? endOf(write.node) : Infinity;
 }
 
-/** The sign in the branch that makes a cut. */
-export const signInBranch = (tree: Tree, cut: Node): Notice =>
-  best([signIn(tree, branchForExcess(tree, cut)), markedIf(raisesFlag(tree, conditionFor(cut)?.consequent ?? cut))]);
+const raisesFlag = perRegion((tree, branch) =>
+  statementsOf(branch).some((step) => RAISES_FLAG.test(tree.textOf(step))),
+);
+
+/** The flag that is raised in the branch that makes a cut. */
+export const flagInBranch = ({ tree, site }: Cut): Notice =>
+  markedIf(raisesFlag(tree, conditionFor(site)?.consequent ?? site));
 
 /** What is made of the size of the whole, or of the size of what is kept. */
 export function noticeOfSizes({ tree, site, subject, journey }: Cut): Notice {

@@ -32,10 +32,11 @@ import { Tree } from "../../syntax/tree.js";
 import { callTaking } from "../matchers/key-sinks.js";
 import { givesNextCursor, namesCursor } from "../matchers/paging.js";
 import { noticeOfLimit } from "./limit-notices.js";
-import { signInResult } from "./notices.js";
+import { noticeOfHelper } from "./notices.js";
 import { claimsFromQueue } from "./parts.js";
 import { firstAnswer, type Rule, type Verdict } from "./rules.js";
 import { markedIf, namesLoss, type Notice } from "./signs.js";
+import { sizeIn } from "../matchers/sizes.js";
 
 /** `site` is the property, the call or the piece of a query that holds the limit. */
 interface Option {
@@ -73,25 +74,22 @@ const PLACE_IN_QUERY =
 function takesPlace(option: Option): boolean {
   const { tree, site, sink, call } = option;
   if (sink.operation === "query") {
-    const holder = localAncestors(site).find(({ type }) => !/^(TemplateLiteral|BinaryExpression)$/.test(type));
-    return PLACE_IN_QUERY.test(tree.textOf(call ?? holder ?? site));
+    const statement = localAncestors(site).find(({ type }) => /(Statement|Declaration)$/.test(type));
+    const isBound = /^(Identifier|MemberExpression)$/.test(site.type);
+    return PLACE_IN_QUERY.test(tree.textOf((isBound ? closest(site, isFunction) : statement) ?? site));
   }
   let chain = call;
   while (chain && methodCallOn(chain)) chain = methodCallOn(chain);
   const places = keysBeside(option);
-  for (let link: Node | undefined = chain; link && isCall(link); link = receiverOf(link)) {
-    // A bare `page` among the arguments is as often that of a browser.
-    if (link.arguments.some((given) => namesCursor(nameOf(given)) && nameOf(given) !== "page")) return true;
+  for (let link: Node | undefined = chain; link && isCall(link); link = receiverOf(link))
     if (link.arguments[0]) places.push([calleeName(link), link.arguments[0]]);
-  }
+  // A bare `page` among the arguments is as often that of a browser.
+  if (call?.arguments.some((given) => namesCursor(nameOf(given)) && nameOf(given) !== "page")) return true;
   return places.some(([name, place]) => namesCursor(name) && place.type !== "Literal");
 }
 
-const isLength = (value: Node): boolean =>
-  /^(length|len)$/.test(isCall(value) ? calleeName(value) : (nameOf(value) ?? ""));
-
 /** What a function returns beside a page: a `total` that is not the page's own length, or `hasMore`. */
-const noticeInResult = perRegion((_, routine): Notice => {
+const noticeInResult = perRegion((tree, routine): Notice => {
   const returns = descendants(routine).filter(
     (step) => step.type === "ReturnStatement" && closest(step, isFunction) === routine,
   );
@@ -99,10 +97,15 @@ const noticeInResult = perRegion((_, routine): Notice => {
     ...(node.type === "ObjectExpression" ? propertiesOf(node) : []),
   ]);
   const hasTotal = fields.some(
-    ([name, value]) => /^total(_?count)?$/i.test(name) && value.type !== "Literal" && !isLength(value),
+    ([name, value]) =>
+      /^total(_?count)?$/i.test(name) && value.type !== "Literal" && sizeIn(tree, value)?.isCounter !== false,
   );
   return hasTotal ? "counted" : markedIf(fields.some(([name]) => namesLoss(name)));
 });
+
+const scrollsChoices = (option: Option): boolean =>
+  /^(pagesize|maxitems)$/.test(option.key) &&
+  keysBeside(option).some(([name]) => /^(choices|source|options)$/.test(name));
 
 const NO_LOSSES: readonly Rule<Option>[] = [
   [
@@ -119,14 +122,7 @@ const NO_LOSSES: readonly Rule<Option>[] = [
     "in-batches",
     ({ call, sink }) => call && sink.unit !== "other" && hasWord(calleeName(call), SPLITTING_WORDS) && "parts",
   ],
-  // A list of choices scrolls.
-  [
-    "next-page",
-    (option) =>
-      /^(pagesize|maxitems)$/.test(option.key) &&
-      keysBeside(option).some(([name]) => /^(choices|source|options)$/.test(name)) &&
-      "parts",
-  ],
+  ["next-page", (option) => scrollsChoices(option) && "parts"],
 ];
 
 const PAGES: readonly Rule<Option>[] = [
@@ -138,7 +134,7 @@ const PAGES: readonly Rule<Option>[] = [
   ],
   ["sign-beside", ({ tree, site }) => noticeInResult(tree, closest(site, isFunction) ?? site)],
   ["limit-told", ({ tree, site, limit }) => noticeOfLimit(tree, site, limit)],
-  ["helper-tells", ({ tree, call }) => call && signInResult(tree, call)],
+  ["helper-tells", ({ tree, call }) => call && noticeOfHelper(tree, call)],
 ];
 
 const SINGLE_PAGE: Verdict = { overflow: "silent", rule: "single-page" };

@@ -11,12 +11,10 @@ import {
   isFunction,
   isLoop,
   keyName,
-  methodCallOn,
   nameOf,
-  numberValue,
   parentOf,
-  propertiesOf,
   startOf,
+  stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { nameOfRoutineAround } from "../keys.js";
@@ -27,10 +25,8 @@ import { isIndex, sizeIn, sizeReads, type Size } from "../matchers/sizes.js";
 import {
   evictionIn,
   flushes,
-  isHandedOn,
   isNothing,
   mayCollect,
-  mayRefuse,
   onlyCollects,
   refuses,
   removesItems,
@@ -80,30 +76,13 @@ const QUESTION = /^[_#]*(is|has|can|could|should|looks|may)([A-Z_]|$)/;
 
 const isInValidator = (node: Node): boolean => VALIDATOR.test(nameOfRoutineAround(node));
 
-function isStopCode(tree: Tree, value: Node, test: Comparison): boolean {
-  const name = nameOf(value) ?? "";
-  return name === name.toUpperCase() && saysRanOut(name) && !tree.textOf(test).includes(name);
-}
-
 /** `"[Object]"` or `"<nested>"` stands where something was left out. */
-const isPlaceholder = (tree: Tree, value: Node): boolean =>
-  value.type === "ConditionalExpression"
-    ? isPlaceholder(tree, value.alternate)
-    : /^f?["'`](\[.+\]|<.+>)["'`]$/.test(tree.textOf(value));
+const isPlaceholder = (text: string): boolean => /(^|: )f?["'`](\[.+\]|<.+>)["'`]$/.test(text) && !/error/i.test(text);
 
-/** A loop that answers with a position only finds where to split. */
-const namesPosition = (value: Node | null | undefined): boolean =>
-  /^(i|idx|\w*index)$/i.test((value && nameOf(value)) ?? "");
-
-function isSummed(list: Node): boolean {
-  const fold = methodCallOn(list);
-  return fold !== undefined && calleeName(fold) === "reduce" && numberValue(fold.arguments[1]) === 0;
-}
-
-/** A search that gives up answers -1, alone or as a field. */
-function saysNotFound(tree: Tree, value: Node): boolean {
-  const answers = value.type === "ObjectExpression" ? [...propertiesOf(value).values()] : [value];
-  return answers.some((answer) => tree.textOf(answer) === "-1");
+/** What the branch for the excess answers with. */
+function answerOf({ node, over }: Decision): Node | null | undefined {
+  const exit = exitOf(over);
+  return node.type === "ConditionalExpression" ? over[0] : exit?.type === "ReturnStatement" ? exit.argument : null;
 }
 
 /** The comparison's answer is returned, stored or handed on. */
@@ -111,7 +90,7 @@ function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, size: Siz
   const isReturned = isFunction(node) || node.type === "ReturnStatement";
   const taker = isReturned ? parentOf(closest(test, isFunction) ?? node) : node;
   const consumer = isCall(taker) ? calleeName(taker) : "";
-  if (!trueWhenOver && consumer === "filter" && !isSummed(taker) && !isOnlyMeasured(journeyOf(tree, taker)))
+  if (!trueWhenOver && consumer === "filter" && !isOnlyMeasured(journeyOf(tree, taker)))
     return {
       ...dropped("silent", "number"),
       provesFrom: size && isIndex(tree, size.subject) ? 0 : WIDEST.tag + 1,
@@ -154,12 +133,8 @@ const isDebugLine = (step: Node): boolean =>
   debugLogAround(step.expression.callee) !== undefined;
 
 /** The branch for the excess leaves early, or gives something else in the subject's place. */
-function outcomeOfLeaving(
-  tree: Tree,
-  { node, over, within }: Decision,
-  size: Size | undefined,
-  test: Comparison,
-): Outcome {
+function outcomeOfLeaving(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {
+  const { node, over, within } = decision;
   const exit = exitOf(over);
   const isChoice = node.type === "ConditionalExpression";
   const isGrowing = size === undefined || grows(tree, size);
@@ -174,26 +149,20 @@ function outcomeOfLeaving(
   const isSkip = within.length > 0 && over.every(isDebugLine);
   if (!exit && !isChoice) return isSkip ? dropped("silent", "nothing") : signed("nothing");
 
-  const value = isChoice ? over[0] : exit?.type === "ReturnStatement" ? exit.argument : null;
+  const value = answerOf(decision);
   if (value?.type === "Literal" && value.value === false) {
     if (isInValidator(test)) return REFUSED;
     // A plain no drops nothing: the caller decides.
     if (QUESTION.test(nameOfRoutineAround(test))) return unknown("caller-decides", "number");
   }
-  if (
-    value &&
-    isGrowing &&
-    sign === "silent" &&
-    !countsAttempts(size) &&
-    (isStopCode(tree, value, test) || isPlaceholder(tree, value))
-  )
-    return dropped("marked", "number");
-  if ((value?.type === "Literal" && value.value === true) || (value && saysNotFound(tree, value)))
-    return unknown("caller-decides");
+  const code = (value && (stringValue(value) ?? nameOf(value))) ?? "";
+  const isStopCode = saysRanOut(code) && !tree.textOf(test).includes(code);
+  if (isGrowing && sign === "silent" && !countsAttempts(size) && isStopCode) return dropped("marked", "number");
+  if (value && /^(true|-1)$/.test(tree.textOf(value))) return unknown("caller-decides");
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
-  if (countsAttempts(size) || namesPosition(value)) return unknown("no-content", "number");
-  const isGivenUp = value?.type === "Literal" && value.value === null;
-  if ((!isGrowing || isGivenUp) && warnsOfSize(over)) return REFUSED;
+  if (countsAttempts(size) || /^(i|idx|\w*index)$/i.test((value && nameOf(value)) ?? ""))
+    return unknown("no-content", "number");
+  if ((!isGrowing || value) && warnsOfSize(over)) return REFUSED;
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
   if (isExtra || (!isGrowing && sign === "silent" && !steps.every(isDebugLine))) return UNKNOWN;
@@ -203,46 +172,31 @@ function outcomeOfLeaving(
   };
 }
 
-/** A placeholder takes the place of what is too long, and what fits is given whole. */
-function outcomeOfReplacing(
-  tree: Tree,
-  { node, over, within }: Decision,
-  size: Size,
-  test: Comparison,
-): Outcome | undefined {
-  const exit = exitOf(over);
-  const value = node.type === "ConditionalExpression" ? over[0] : exit?.type === "ReturnStatement" && exit.argument;
-  if (!value || size.isCounter || !isPlaceholder(tree, value) || /error/i.test(tree.textOf(value))) return undefined;
-  if (usesWhole(tree, over, size.subject) || !usesWhole(tree, within, size.subject)) return undefined;
-  return dropped(best(["marked", noticeOfSize(tree, [value], size, test)]), "number");
-}
-
 /** Only what is within the limit is added to a result. */
 function outcomeOfSkipping(tree: Tree, { over, within }: Decision, size: Size | undefined, test: Comparison): Outcome {
   const sign = signIn(tree, over, true);
   const isOwn =
     size === undefined || grows(tree, size) || isIndex(tree, size.subject) || usesWhole(tree, within, size.subject);
   const proves = isOwn && (over.length === 0 || sign !== "silent") ? "number" : "nothing";
-  if (mayRefuse(over)) return { ...REFUSED, proves };
   const notice = best([sign, noticeAfterLoop(tree, test, size)]);
   return notice === "silent" && mayCollect(over) ? unknown("other-branch", proves) : dropped(notice, proves);
 }
 
 function outcomeOfBranches(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {
   const { node, over, within, fallsThrough } = decision;
-  const replacement = size && outcomeOfReplacing(tree, decision, size, test);
-  if (!replacement && !isLoop(node) && refuses(fallsThrough ? over.slice(0, 1) : over) && !refuses(within.slice(-1))) {
+  const answer = answerOf(decision);
+  const isReplaced = answer && !countsAttempts(size) && isPlaceholder(tree.textOf(answer));
+  if (!isReplaced && !isLoop(node) && refuses(fallsThrough ? over.slice(0, 1) : over) && !refuses(within.slice(-1)))
     return countsAttempts(size) ? unknown("no-content", "number") : REFUSED;
-  }
   const subject = size && !size.isCounter ? size.subject : undefined;
   const ofCut = subject && outcomeOfCut(tree, decision, subject);
   if (ofCut) return ofCut;
-  if (replacement) return replacement;
+  if (isReplaced && size && (subject ? usesWhole(tree, within, subject) : grows(tree, size)))
+    return dropped(best(["marked", noticeOfSize(tree, [answer], size, test)]), "number");
   const eviction = subject && evictionIn(tree, over, subject);
+  const isHandedOn = subject && eviction?.keeps === null && usesWhole(tree, over, subject);
   if (eviction)
-    return flushes(over) || (eviction.keeps === null && isHandedOn(tree, over, subject))
-      ? IN_BATCHES
-      : { ...dropped(signIn(tree, over, true), "number"), ...eviction };
+    return flushes(over) || isHandedOn ? IN_BATCHES : { ...dropped(signIn(tree, over, true), "number"), ...eviction };
 
   if (isLoop(node)) {
     if (!decision.trueWhenOver) return outcomeOfLoop(tree, node, test, size) ?? UNKNOWN;
@@ -265,14 +219,10 @@ function outcomeOfBranches(tree: Tree, decision: Decision, size: Size | undefine
 
 export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {
   const outcome = outcomeOfBranches(tree, decision, size, test);
-  // In `if (cache.size <= MAX) return; forget(oldest)`, room is made by a way of the code's own.
-  if (outcome === UNKNOWN && size && !countsAttempts(size) && sheds(decision.over))
-    return { ...dropped(signIn(tree, decision.over, true), "nothing"), isGuess: true };
-  if (!size || size.isCounter || (outcome.overflow !== "marked" && outcome.overflow !== "unknown")) return outcome;
-  // What fits is given whole, and of what does not, only the size.
-  const { over, within } = decision;
-  const isReplaced = usesWhole(tree, within, size.subject) && !usesWhole(tree, over, size.subject);
-  return isReplaced && noticeOfSize(tree, over, size, test) === "counted"
-    ? { ...outcome, overflow: "counted", rule: "size-told" }
-    : outcome;
+  if (outcome !== UNKNOWN || countsAttempts(size)) return outcome;
+  // Room is made in a way of the code's own, as by `forget(oldest)`, or a walk goes no deeper.
+  const { node, over, within } = decision;
+  const isSkipped = over.length === 0 && !isLoop(node) && size && grows(tree, size) && mayCollect(within);
+  if (!isSkipped && !sheds(over)) return outcome;
+  return { ...dropped(best([signIn(tree, over, true), noticeAfterLoop(tree, test, size)]), "nothing"), isGuess: true };
 }

@@ -1,8 +1,6 @@
 // Whether what a cut or a loop leaves out is taken up later.
 import type { Unit } from "../../model/cap.js";
-import { hasWord, wordSet } from "../../model/words.js";
-import { namesPiece } from "../../knowledge/vocabulary.js";
-import { mentionsOf, perRegion, perSubject, resolved, routineAround, signature } from "../../syntax/aliases.js";
+import { mentionsOf, perSubject, resolved, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import { writeTo } from "../../syntax/scopes.js";
@@ -10,30 +8,27 @@ import {
   calleeName,
   callOf,
   chainNames,
-  closest,
   contains,
-  inner,
   isCall,
-  isFunction,
   isLoop,
   localAncestors,
   methodCallOn,
   nameOf,
   numberValue,
   parentOf,
-  receiverOf,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
-import { functionName, nameOfRoutineAround } from "../keys.js";
+import { nameOfRoutineAround } from "../keys.js";
 import { isSlicing, type CutShape } from "../matchers/cut-shapes.js";
 import { givesNextCursor, namesCursor } from "../matchers/paging.js";
-import { isCountedUp, sizeIn } from "../matchers/sizes.js";
+import { isCountedUp } from "../matchers/sizes.js";
 import { journeyOf, type Stop } from "./journey.js";
+import { holderName } from "../matchers/subjects.js";
 
 const FOLLOWS_READER = /scroll|^selected(_?(index|idx|row))?$/i;
-const SPLITTING = wordSet("split chunk chunks wrap");
+const SPLITTING = /split|wrap(?!per)|^_*chunk/i;
 
-/** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. `ends` lists all by their end. */
+/** The slices of a subject, by the edge where each starts, or where it ends if it starts at 0. */
 const slicesByEdge = perSubject((tree, subject, region) => {
   const slices = new Map<string, Call>();
   for (const call of mentionsOf(tree, subject, region).map(methodCallOn)) {
@@ -43,7 +38,6 @@ const slicesByEdge = perSubject((tree, subject, region) => {
         numberValue(start) === 0 && end ? `until ${signature(tree, end)}` : `from ${signature(tree, start)}`,
         call,
       );
-    if (call && end) slices.set(`ends ${signature(tree, end)}`, call);
   }
   return slices;
 });
@@ -87,17 +81,7 @@ export const claimsFromQueue = (node: Node): boolean =>
 /** Whether a cut of a list is a batch, or a window at a given place. Only the caller knows if the next one is taken. */
 export function mayGoOn({ site, keeps }: CutShape): boolean {
   if (keeps === null) return namesInStart(site).length > 0;
-  const holder = parentOf(site);
-  const isBatch = holder.type === "VariableDeclarator" && /^(batch|chunk)$/.test(nameOf(holder.id) ?? "");
-  return isBatch || (keeps === "head" && claimsFromQueue(site));
-}
-
-/** In `s.slice(1, 4)` beside `s.slice(4, 7)`, each starts where another ends. */
-export function isOneOfFields(tree: Tree, { site, subject, keeps }: CutShape): boolean {
-  const [start, end] = isCall(site) && keeps === null ? site.arguments.map(numberValue) : [];
-  if (start === undefined || end === undefined) return false;
-  const slices = slicesByEdge(tree, subject, routineAround(tree, site));
-  return slices.has(`from ${end}`) || slices.has(`ends ${start}`);
+  return /^(batch|chunk)$/.test(holderName(site) ?? "") || claimsFromQueue(site);
 }
 
 /** `start = (page - 1) * SIZE` with `end = start + SIZE` is one of a row of pages. */
@@ -113,103 +97,40 @@ function startsAtMultiple(tree: Tree, site: Node): boolean {
 export function isMovable(tree: Tree, { site, keeps }: CutShape, unit: Unit): boolean {
   if (keeps) return keeps === "head" && unit === "items" && givesNextCursor(tree, site);
   const movesOn = (name: Node): boolean =>
-    descendants([name, resolved(tree, name)]).some((part) => FOLLOWS_READER.test(nameOf(part) ?? "")) ||
-    ((namesCursor(nameOf(name)) || /offset$/i.test(nameOf(name) ?? "")) && isCountedUp(tree, name));
+    isCountedUp(tree, name) ||
+    descendants([name, resolved(tree, name)]).some((part) => FOLLOWS_READER.test(nameOf(part) ?? ""));
   const names = namesInStart(site);
   return names.some(movesOn) || startsAtMultiple(tree, site) || (names.length > 0 && givesNextCursor(tree, site));
 }
 
-/** The expressions that decide where a loop takes up its subject again. */
-const searchesForRest = perSubject((tree, subject, loop): Node[] => {
-  const writesTo = (target: Node): Node[] =>
-    mentionsOf(tree, target, loop).flatMap((mention) => writeTo(mention) ?? []);
-  const advances = writesTo(subject);
-  return [...slicesByEdge(tree, subject, loop)]
-    .filter(([edge, rest]) => edge.startsWith("from ") && advances.some((advance) => contains(advance, rest)))
-    .flatMap(([, rest]) => namesInStart(rest))
-    .flatMap((name) => [resolved(tree, name), ...writesTo(name)]);
-});
-
-/** Whether a loop looks in the head of a text for a place to break it, and goes on with what follows that place. */
-export function isSearchForBreak(tree: Tree, { site, subject }: CutShape): boolean {
-  const loop = localAncestors(site).find(isLoop);
-  const searches = loop ? searchesForRest(tree, subject, loop) : [];
-  return (
-    searches.length > 0 && journeyOf(tree, site).some(({ node }) => searches.some((search) => contains(search, node)))
-  );
-}
-
-/** The texts of which a loop takes a part, and goes on with what that leaves. */
-const splitIn = perRegion((tree, routine) =>
-  descendants(routine).flatMap((loop) => {
-    const text = drainedBy(tree, loop);
-    return text && searchesForRest(tree, text, loop).length > 0 ? signature(tree, text) : [];
+/** Whether a loop takes the head off its subject, as `rest = rest.slice(at)` or `queue.splice(0, n)` does. */
+const consumes = perSubject((tree, subject, loop) =>
+  [...slicesByEdge(tree, subject, loop)].some(([edge, slice]) => {
+    if (calleeName(slice) === "splice") return edge.startsWith("until ");
+    const writes = mentionsOf(tree, subject, loop).flatMap((mention) => writeTo(mention) ?? []);
+    return edge.startsWith("from ") && writes.some((write) => contains(write, slice));
   }),
 );
 
-/** Whether this is in a function that splits a text into parts; with a `subject`, that very text. */
-export function isInSplitter(tree: Tree, node: Node, subject?: Node): boolean {
-  const splits = (routine: Node): boolean =>
-    isFunction(routine) &&
-    hasWord(functionName(routine), SPLITTING) &&
-    splitIn(tree, routine).some((text) => !subject || text === signature(tree, subject));
-  return closest(node, splits) !== undefined;
+/** Whether a cut takes the next piece of what its loop goes through. A literal is more often the length of a preview. */
+export function takesNextPiece(tree: Tree, { site, subject, keeps }: CutShape, limit: Node): boolean {
+  const loop = keeps === "head" && limit.type !== "Literal" ? localAncestors(site).find(isLoop) : undefined;
+  if (loop?.type === "WhileStatement" && /^(batch|chunk)_?size$/i.test(nameOf(limit) ?? "")) return true;
+  return loop !== undefined && consumes(tree, subject, loop);
 }
 
-const takesFromQueue = (tree: Tree, node: Node): boolean => {
-  const queue =
-    isCall(node) && /^(get_nowait|dequeue\w*|popleft|shift)$/.test(calleeName(node)) ? receiverOf(node) : undefined;
-  if (!queue) return false;
-  const binding = tree.bindingOf(queue);
-  return !binding || binding.isParameter || !contains(routineAround(tree, node), binding.id);
-};
-
-/** Whether a loop takes from a queue that outlives its function, where the rest waits. */
-export const leavesInQueue = perRegion((tree, loop) => descendants(loop).some((node) => takesFromQueue(tree, node)));
-
-/** What a loop goes on with until nothing is left of it. */
-function drainedBy(tree: Tree, loop: Node | undefined): Node | undefined {
-  if (loop?.type !== "WhileStatement") return undefined;
-  const { test } = loop;
-  const left = test.type === "BinaryExpression" && numberValue(test.right) === 0 ? test.left : test;
-  return sizeIn(tree, left)?.subject ?? left;
-}
-
-/** Whether `test` ends a pass over a list, inside a loop that comes back until that list is empty. */
-export function endsBatch(tree: Tree, test: Node): boolean {
-  const [pass, rounds] = localAncestors(test).filter(isLoop);
-  const list = drainedBy(tree, rounds);
-  if (!pass || !list) return false;
-  const header = pass.type === "ForOfStatement" ? pass.right : "test" in pass ? pass.test : null;
-  return header !== null && mentionsOf(tree, list, header).length > 0;
-}
-
-const isSplicedIn = perSubject((tree, queue, loop) =>
-  mentionsOf(tree, queue, loop)
-    .map(methodCallOn)
-    .some((call) => call && calleeName(call) === "splice"),
-);
-
-/** Whether a cut takes the next batch of a queue, which its loop then removes. */
-export function takesBatch(tree: Tree, { site, subject }: CutShape, limit: Node): boolean {
-  const loop = localAncestors(site).find(isLoop);
-  const name = nameOf(limit) ?? "";
-  if (loop?.type === "WhileStatement" && /(batch|chunk)_?size$/i.test(name) && namesPiece(name)) return true;
-  const queue = drainedBy(tree, loop);
-  if (!loop || !queue || signature(tree, queue) !== signature(tree, subject)) return false;
-  return isSplicedIn(tree, queue, loop);
-}
+/** Whether this is in a function that is named for splitting a text into parts, and goes on while any is left. */
+export const isInSplitter = (tree: Tree, node: Node): boolean =>
+  SPLITTING.test(nameOfRoutineAround(node)) && /\bwhile\b/.test(tree.textOf(routineAround(tree, node)));
 
 const OPEN = /expanded|show_?(all|more|full)/i;
 const FOLDED = /collapsed/i;
 
 /** Whether a test that has this answer speaks of a folded view. */
-function saysFolded(wrapped: Node, answer: boolean): boolean {
-  const test = inner(wrapped);
-  if (test.type === "UnaryExpression") return saysFolded(test.argument, !answer);
-  if (test.type === "LogicalExpression") return saysFolded(test.left, answer) || saysFolded(test.right, answer);
-  return (answer ? FOLDED : OPEN).test(nameOf(test) ?? "");
-}
+const saysFolded = (test: Node, answer: boolean): boolean =>
+  test.type === "UnaryExpression"
+    ? saysFolded(test.argument, !answer)
+    : (answer ? FOLDED : OPEN).test(chainNames(test).at(-1) ?? "");
 
 /** Whether the cut holds only while a view is folded. */
 export const isUnfolded = (cut: Node): boolean =>
@@ -217,17 +138,7 @@ export const isUnfolded = (cut: Node): boolean =>
     (choice) => choice.type === "ConditionalExpression" && saysFolded(choice.test, contains(choice.consequent, cut)),
   );
 
-/** Whether a setter of state is given more than the state held: `setShown(shown + 10)`, `setShown(all.length)`. */
-function isRaisedBy(tree: Tree, setter: Node): boolean {
-  const given = mentionsOf(tree, setter, tree.program).flatMap((mention) => callOf(mention)?.arguments ?? []);
-  return descendants(given).some(
-    (part) =>
-      (part.type === "BinaryExpression" && /^[+*]$/.test(part.operator)) ||
-      /^(length|Infinity)$/.test(nameOf(part) ?? ""),
-  );
-}
-
-/** Whether the reader can lift a limit: it is `showAll ? undefined : 8`, or a state that "load more" raises. */
+/** Whether the reader can lift a limit: it is `showAll ? undefined : 8`, or a state that "load more" adds to. */
 export function isLifted(tree: Tree, wrapped: Node): boolean {
   const limit = resolved(tree, wrapped);
   if (limit.type === "ConditionalExpression") {
@@ -236,5 +147,6 @@ export function isLifted(tree: Tree, wrapped: Node): boolean {
   }
   const pair = tree.bindingOf(limit)?.id.parent;
   const setter = pair?.type === "ArrayPattern" ? pair.elements[1] : undefined;
-  return setter != null && /^set[A-Z]/.test(nameOf(setter) ?? "") && isRaisedBy(tree, setter);
+  const calls = setter && /^set[A-Z]/.test(nameOf(setter) ?? "") ? mentionsOf(tree, setter, tree.program) : [];
+  return calls.some((call) => /[+*]|\.length|Infinity/.test(tree.textOf(callOf(call) ?? call)));
 }

@@ -12,15 +12,15 @@ import {
   isCall,
   isFunction,
   keyName,
-  memberOn,
   nameOf,
   outer,
+  parentOf,
   propertiesOf,
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { COMPARISONS } from "./decisions.js";
-import { isCollecting } from "./journey.js";
+import { isCollecting, journeyOf } from "./journey.js";
 import { debugLogAround } from "./logs.js";
 import { best, isAmount, isFlagName, isMarker, markedIf, operandSign, signIn, type Notice } from "./signs.js";
 
@@ -80,37 +80,43 @@ export function withResultNotices(tree: Tree, site: Node, sink: Sink): Sink {
   return toldIn ? Object.assign(sink, { toldIn }) : sink;
 }
 
-/** `undefined` stands for the whole, or for a key that is not known. */
-function keysReadFrom(tree: Tree, value: Node): (string | undefined)[] {
-  const member = memberOn(value);
-  const method = member && callOf(member);
-  if (member)
-    return [method ? stringValue(nameOf(member) === "get" ? method.arguments[0] : undefined) : nameOf(member)];
-  const { parent } = outer(value);
-  const target =
-    parent.type === "VariableDeclarator" ? parent.id : parent.type === "AssignmentExpression" && parent.left;
-  if (!target || !isCall(value)) return [undefined];
-  const readsOf = (name: Node): Node[] | undefined =>
-    closest(name, isFunction) && tree.bindingOf(name)?.references.filter((read) => !writeTo(read));
-  const picked = (key: string | undefined, part: Node | null): (string | undefined)[] =>
-    !part || readsOf(part)?.length === 0 ? [] : [part.type === "RestElement" ? undefined : key];
+/** The keys that one taker reads of a result. `undefined` stands for the whole, or for a key that is not known. */
+function keysTakenBy(tree: Tree, { parent }: Node): (string | undefined)[] {
+  const method = callOf(parent);
+  if (parent.type === "MemberExpression")
+    return [method ? stringValue(nameOf(parent) === "get" ? method.arguments[0] : undefined) : nameOf(parent)];
+  const target = parent.type === "VariableDeclarator" ? parent.id : "left" in parent ? parent.left : parent;
+  const picked = (key: string | undefined, part: Node | null): (string | undefined)[] => {
+    const isUnread = !part || (closest(part, isFunction) && tree.bindingOf(part)?.references.every(writeTo));
+    return isUnread ? [] : [part.type === "RestElement" ? undefined : key];
+  };
   if (target.type === "ArrayPattern") return target.elements.flatMap((part, at) => picked(String(at), part));
-  if (target.type !== "ObjectPattern")
-    return readsOf(target)?.flatMap((read) => keysReadFrom(tree, read)) ?? [undefined];
+  if (target.type !== "ObjectPattern") return [undefined];
   return target.properties.flatMap((part) =>
     part.type === "Property" ? picked(keyName(part.key, part.computed), part.value) : undefined,
   );
 }
 
+/** Whether a value is only given a name inside its function. */
+const isNamed = ({ parent }: Node): boolean =>
+  parent.type === "VariableDeclarator" && parent.id.type === "Identifier" && closest(parent, isFunction) !== undefined;
+
 /** The fields that a caller takes of a result, where it leaves the rest. */
 export function picksOf(tree: Tree, call: Call): string[] | undefined {
-  const keys = [...new Set(keysReadFrom(tree, call))];
+  const takers = journeyOf(tree, call, "kept", (node) => !isNamed(node)).filter(({ isEnd }) => isEnd);
+  const keys = [...new Set(takers.flatMap(({ node }) => keysTakenBy(tree, node)))];
   return keys.length > 0 && keys.every((key) => key !== undefined) ? keys : undefined;
 }
 
 const CONTENT =
   /^0$|text|content|body|out|result|item|row|line|match|data|value|preview|snippet|file|entries|hits|messages/i;
 
-/** Whether a call of an import takes content and leaves the rest. To look into every other would slow a run on one file. */
-export const picksContent = (tree: Tree, call: Call): boolean =>
-  !/^use[A-Z]/.test(calleeName(call)) && picksOf(tree, call)?.some((key) => CONTENT.test(key)) === true;
+/** Whether a call of an import may take content and leave the rest. To walk from every call would slow a run on one file. */
+export function picksContent(tree: Tree, call: Call): boolean {
+  const holder = parentOf(call);
+  const reads = holder.type === "VariableDeclarator" ? tree.bindingOf(holder.id)?.references : undefined;
+  const keys = (reads ?? [call]).flatMap((read) => keysTakenBy(tree, outer(read)));
+  return (
+    !/^use[A-Z]/.test(calleeName(call)) && !keys.includes(undefined) && keys.some((key) => CONTENT.test(key ?? ""))
+  );
+}

@@ -4,9 +4,17 @@ import { endsInWord, hasWord, wordSet } from "../../model/words.js";
 import { resolved } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Node } from "../../syntax/nodes.js";
-import { calleeName, inner, isCall, keyName, nameOf, parentOf, receiverOf, stringValue } from "../../syntax/shapes.js";
+import {
+  calleeName,
+  chainNames,
+  inner,
+  isCall,
+  keyName,
+  nameOf,
+  receiverOf,
+  stringValue,
+} from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
-import { isOrdering } from "./decisions.js";
 import { isCollecting } from "./journey.js";
 import { debugLogAround, isShownLog } from "./logs.js";
 import { sizeIn } from "../matchers/sizes.js";
@@ -34,7 +42,8 @@ const FLAG = wordSet(`
 const LOST_COUNT = wordSet(
   "omitted dropped evicted evictions pruned discarded elided hidden skipped remaining overflow extra additional rest more removed truncated",
 );
-const LOST_ITEMS = wordSet("omitted dropped elided skipped oversized");
+/** `truncatedUrls` and `skipped` list what was lost, but `truncated` may as well hold what is left. */
+const LOST_ITEMS = /omitted|dropped|elided|skipped|oversized|^truncated_?(url|file|path|key|field|id|name|result)s/i;
 const WHOLE_COUNT = wordSet("total original full");
 
 const REASON = wordSet("reason reasons status code outcome");
@@ -54,12 +63,6 @@ const SAYS_LOSS =
 /** Whether a name can only be that of a report on what was left out. */
 export const namesLoss = (name: string | undefined): boolean => SAYS_LOSS.test(name ?? "");
 
-/** The variable that keeps the answer of a test. */
-export function nameOfAnswer(test: Node): string {
-  const holder = parentOf(test);
-  return (holder.type === "VariableDeclarator" ? nameOf(holder.id) : undefined) ?? "";
-}
-
 /** The sign in what takes the answer of a test for excess: a flag, or a place beside what is returned. */
 export function flagSign(taker: Node): Notice {
   if (taker.type === "Property") return markedIf(isFlagName(keyName(taker.key)));
@@ -78,8 +81,7 @@ export function isAmount(tree: Tree, wrapped: Node): boolean {
   const value = resolved(tree, node);
   if (value.type === "BinaryExpression") return value.operator === "-" || sizeIn(tree, value) !== undefined;
   if (/^(Literal|TemplateLiteral)$/.test(value.type)) return false;
-  if (value.type === "ConditionalExpression")
-    return value.consequent.type === "BinaryExpression" && !isOrdering(value.consequent);
+  if (value.type === "ConditionalExpression") return value.consequent.type === "BinaryExpression";
   if (sizeIn(tree, node) || (hasWord(name, LOST_COUNT) && !hasWord(name, MARKER_NAME)) || name === "omitted")
     return true;
   return (
@@ -93,7 +95,7 @@ export function isAmount(tree: Tree, wrapped: Node): boolean {
 export function fieldSign(tree: Tree, name: string | undefined, wrapped: Node, adds = false): Notice {
   const value = inner(wrapped);
   if (adds) return hasWord(name, LOST_COUNT) && stringValue(value) === undefined ? "counted" : "silent";
-  if (endsInWord(name, REASON) && saysRanOut(stringValue(value))) return "marked";
+  if (endsInWord(name, REASON) && saysRanOut(stringValue(value) ?? nameOf(value))) return "marked";
   if (value.type === "Literal")
     return markedIf(
       value.value === true ? isFlagName(name) : value.value === false && /^(is_?)?complete$/i.test(name ?? ""),
@@ -105,14 +107,7 @@ export function fieldSign(tree: Tree, name: string | undefined, wrapped: Node, a
 /** `return matches, True` or `return [rows, total]`. */
 function signInPair([kept, beside]: readonly (Node | null)[]): Notice {
   if (!kept || !beside || kept.type === "Literal") return "silent";
-  if (namesWhole(nameOf(beside))) return "counted";
-  return markedIf(beside.type === "Literal" && beside.value === true);
-}
-
-/** `truncatedUrls` and `skipped` list what was lost, but `truncated` may as well hold what is left. */
-function listsLosses(list: Node | undefined): boolean {
-  const name = list && nameOf(list);
-  return hasWord(name, LOST_ITEMS) || /^truncated_?(url|file|path|key|field|id|name|result)s$/i.test(name ?? "");
+  return namesWhole(nameOf(beside)) ? "counted" : markedIf(beside.type === "Literal" && beside.value === true);
 }
 
 function signOf(tree: Tree, node: Node): Notice {
@@ -127,8 +122,6 @@ function signOf(tree: Tree, node: Node): Notice {
     case "Identifier":
       if (isMarker(tree, node) || /TOO_(LONG|LARGE|BIG|MANY|DEEP)/.test(node.name)) return "marked";
       return markedIf(hasWord(node.name, MARKER_NAME) && node.name === node.name.toUpperCase() && !claimOf(node.name));
-    case "MemberExpression":
-      return markedIf(endsInWord(nameOf(node.object), REASON) && saysRanOut(nameOf(node)));
     case "ArrayExpression":
       return node.parent.type === "ReturnStatement" ? signInPair(node.elements) : "silent";
     case "UpdateExpression":
@@ -136,9 +129,9 @@ function signOf(tree: Tree, node: Node): Notice {
     case "AssignmentExpression":
       return node.operator === "-=" ? "silent" : fieldSign(tree, nameOf(node.left), node.right, node.operator === "+=");
     case "VariableDeclarator":
-      return markedIf(node.init?.type === "Literal" && node.init.value === true && isFlagName(nameOf(node.id)));
+      return node.init?.type === "Literal" ? fieldSign(tree, nameOf(node.id), node.init) : "silent";
     case "CallExpression":
-      return markedIf(isCollecting(node) ? listsLosses(receiverOf(node)) : NOTE_MAKER.test(calleeName(node)));
+      return markedIf((isCollecting(node) ? LOST_ITEMS : NOTE_MAKER).test(chainNames(node).slice(-2).join(".")));
     case "Property":
       return node.parent.type === "ObjectExpression" ? fieldSign(tree, keyName(node.key), node.value) : "silent";
     default:

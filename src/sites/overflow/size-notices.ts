@@ -2,38 +2,16 @@
 import { hasWord, wordSet } from "../../model/words.js";
 import { claimOf } from "../../knowledge/vocabulary.js";
 import { LEAST_LIMIT } from "../../follow/limits/hits.js";
-import { mentionsOf, routineAround, signature } from "../../syntax/aliases.js";
+import { signature } from "../../syntax/aliases.js";
 import type { Comparison, Member, Node } from "../../syntax/nodes.js";
-import { writeTo } from "../../syntax/scopes.js";
-import {
-  calleeName,
-  contains,
-  inner,
-  isCall,
-  keyName,
-  localAncestors,
-  memberOn,
-  nameOf,
-  numberValue,
-  stringValue,
-} from "../../syntax/shapes.js";
+import { calleeName, contains, inner, isCall, keyName, nameOf, numberValue, stringValue } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { isSlicing } from "../matchers/cut-shapes.js";
-import { COMPARISONS, decisionsOn } from "./decisions.js";
+import { areApart, COMPARISONS, decisionsOn } from "./decisions.js";
 import { journeyOf, type Stop } from "./journey.js";
 import { debugLogAround, isLog } from "./logs.js";
-import {
-  best,
-  fieldSign,
-  flagSign,
-  isFlagName,
-  markedIf,
-  nameOfAnswer,
-  namesWhole,
-  SHOWING_CALL,
-  signIn,
-  type Notice,
-} from "./signs.js";
+import { best, fieldSign, flagSign, isFlagName, markedIf, SHOWING_CALL, signIn, type Notice } from "./signs.js";
+import { holderName } from "../matchers/subjects.js";
 
 const LONGEST_MARK = 16;
 const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
@@ -58,37 +36,23 @@ function noticeFromComparison(tree: Tree, test: Comparison, size: Node, cut: Nod
     ? operator.startsWith(">") === (test.left === size)
     : operator.startsWith("!");
   const signs = decisionsOn(tree, test, trueWhenOver).map(({ node, over, fallsThrough }): Notice => {
-    if (over.length === 0) return best([flagSign(node), markedIf(isCall(node) && isFlagName(nameOfAnswer(test)))]);
+    if (over.length === 0) return best([flagSign(node), markedIf(isCall(node) && isFlagName(holderName(test)))]);
     const isOfCut = over.some((statement) => contains(statement, cut));
     if (!isOfCut && !isDifference && isOfOtherCut(other, cut)) return "silent";
     if (fallsThrough && !isOfCut && over.length > 1) return "silent";
     // An element that is there only for a long subject speaks of the rest, in whatever language.
-    const isRendered = !isOfCut && node.type === "LogicalExpression" && node.parent.type === "JSXExpressionContainer";
-    return best([signIn(tree, over, !fallsThrough), markedIf(isRendered)]);
+    const isRendered = node.type === "LogicalExpression" && node.parent.type === "JSXExpressionContainer";
+    return best([signIn(tree, over, !fallsThrough), markedIf(isRendered && !isOfCut)]);
   });
   return best(signs);
 }
 
-/** Whether a log line holds the cut, or the variable that is made from it. */
-function showsKept(tree: Tree, log: Node, cut: Node): boolean {
-  const holder = isCall(cut) ? localAncestors(cut).find((above) => above.type === "VariableDeclarator") : undefined;
-  return contains(log, cut) || (holder?.id.type === "Identifier" && mentionsOf(tree, holder.id, log).length > 0);
-}
-
-/** Whether the object that has this field is handed on, or also holds what is cut. A size put elsewhere is a metric. */
+/** Whether the object that has this field also takes what is cut. A size put elsewhere is a metric. */
 function sharesOwner(tree: Tree, field: Member, cut: Node): boolean {
   const owner = `${signature(tree, field.object)}.`;
-  const isHandedOn = mentionsOf(tree, field.object, routineAround(tree, field)).some(
-    (read) => !writeTo(read) && !memberOn(read),
-  );
-  return (
-    isHandedOn ||
-    !isCall(cut) ||
-    journeyOf(tree, cut).some(({ node: { parent } }) => {
-      const holder = parent.type === "AssignmentExpression" ? parent.left : isCall(parent) ? parent.callee : cut;
-      return signature(tree, holder).startsWith(owner);
-    })
-  );
+  const takes = ({ node: { parent } }: Stop): boolean =>
+    signature(tree, "left" in parent ? parent.left : parent).startsWith(owner);
+  return !isCall(cut) || journeyOf(tree, cut).some(takes);
 }
 
 /** What the taker of a size makes of it. `isDifference`: it is the amount that was left out. */
@@ -96,13 +60,11 @@ function noticeAt(tree: Tree, node: Node, cut: Node, isDifference: boolean): Not
   const { parent } = node;
   const shownIf = (holds: boolean): Notice => {
     const log = holds ? debugLogAround(node) : undefined;
-    return holds && (!log || showsKept(tree, log, cut)) ? "counted" : "silent";
+    return holds && (!log || journeyOf(tree, cut).some((stop) => contains(log, stop.node))) ? "counted" : "silent";
   };
   switch (parent.type) {
     case "ArrayExpression":
       return shownIf(parent.parent.type === "ReturnStatement" && parent.elements.length > 1);
-    case "ReturnStatement":
-      return shownIf(namesWhole(nameOf(node)));
     case "Property":
       return shownIf(!hasWord(keyName(parent.key), POSITIONS));
     case "BinaryExpression":
@@ -143,8 +105,10 @@ function endsNumber({ parent }: Node): boolean {
 const isReduced = ({ node, before }: Stop): boolean =>
   (node.type === "BinaryExpression" && node.operator === "-") || (before !== undefined && isReduced(before));
 
-export const noticeFromSize = (tree: Tree, size: Node, cut: Node): Notice =>
-  best(journeyOf(tree, size, "size", endsNumber).map((stop) => noticeAt(tree, stop.node, cut, isReduced(stop))));
+export function noticeFromSize(tree: Tree, size: Node, cut: Node): Notice {
+  const stops = journeyOf(tree, size, "size", endsNumber).filter(({ node }) => !areApart(node, cut));
+  return best(stops.map((stop) => noticeAt(tree, stop.node, cut, isReduced(stop))));
+}
 
 const isLimit = (node: Node): boolean => numberValue(inner(node)) !== undefined || claimOf(nameOf(node) ?? "") !== null;
 
@@ -155,23 +119,13 @@ export function noticeFromKept(tree: Tree, sizes: readonly Node[], cut: Node): N
   const notices: Notice[] = [];
   for (const { node: size } of sizes.flatMap((start) => journeyOf(tree, start, "size", isSpent))) {
     const { parent } = size;
-    if (parent.type === "TemplateLiteral") {
-      const next = parent.expressions.indexOf(size) + 1;
-      const isShare =
-        next < parent.expressions.length && /^( of | out of |\/)$/.test(parent.quasis[next]?.value.raw ?? "");
-      if (isShare && !debugLogAround(size)) return "counted";
-    }
     if (parent.type !== "BinaryExpression" || isText(parent)) continue;
     const { operator, left, right } = parent;
-    const signs = (): Notice =>
-      best(decisionsOn(tree, parent, true).flatMap(({ node, over }) => [flagSign(node), signIn(tree, over)]));
-    if (isLimit(left === size ? right : left)) {
-      // In `if (title.length === 60) title += "…"`, what fills the limit is taken to be cut.
-      const isFull =
-        left === size && /^(===?|>=)$/.test(operator) && (numberValue(right) ?? LEAST_LIMIT) >= LEAST_LIMIT;
-      notices.push(markedIf(isFull && signs() !== "silent"));
-    } else if (operator === "-" && right === size) notices.push(noticeFromSize(tree, parent, cut));
-    else if (operator === (left === size ? "<" : ">")) notices.push(signs());
+    if (operator === "-" && right === size && !isLimit(left)) notices.push(noticeFromSize(tree, parent, cut));
+    // In `if (title.length === 60) title += "…"`, what fills the limit is taken to be cut.
+    const isFull = /^(===?|>=)$/.test(operator) && isLimit(right) && (numberValue(right) ?? LEAST_LIMIT) >= LEAST_LIMIT;
+    for (const { node, over } of isFull ? decisionsOn(tree, parent, true) : [])
+      notices.push(markedIf(best([flagSign(node), signIn(tree, over)]) !== "silent"));
   }
   return best(notices);
 }
