@@ -58,7 +58,7 @@ export function listIfAny(tree: Tree, folder: string): ReadonlyMap<string, PathK
 /** The tree with one file replaced by an editor's buffer, which need not have been saved yet. */
 export function withBuffer(tree: Tree, file: string, text: string): Tree {
   // A buffer is decoded already. The mark keeps Python's coding line from decoding it again.
-  const content = Buffer.from(text.split("\n", 2).some((line) => /coding[:=]/.test(line)) ? `\ufeff${text}` : text);
+  const content = Buffer.from(/^.*(?:\r?\n.*)?coding[:=]/.test(text) ? `\ufeff${text}` : text);
   return {
     ...tree,
     kindOf: (path) => tree.kindOf(path) ?? (path === file ? "file" : undefined),

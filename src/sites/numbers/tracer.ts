@@ -30,7 +30,7 @@ import { cutByAssignment, cutByCall } from "../matchers/cut-shapes.js";
 import { cutSink } from "../matchers/cuts.js";
 import { COMPARISONS } from "../overflow/decisions.js";
 import { Graph } from "./slots.js";
-import { guardSink } from "../matchers/guards.js";
+import { guardSink, readGuard } from "../matchers/guards.js";
 import { Holders } from "./holders.js";
 import { apiKindOf, callTaking, isOptionKey, keyClaims, keySink, namesCount } from "../matchers/key-sinks.js";
 import { isReport } from "../overflow/logs.js";
@@ -164,6 +164,7 @@ export class Tracer {
     if (this.factors.has(operand)) flows.push(flowOf(trail, { to: "factor", at: startOf(operand) }));
     if (COMPARISONS.has(operation.operator)) {
       const isClaimed = claimOf(trail.name) !== null;
+      if (!readGuard(this.#tree, operation, operand, trail.form, isClaimed)) return;
       const find = (): Sink | undefined => guardSink(this.#tree, operation, operand, trail.form, isClaimed);
       return this.#site(trail, flows, operand, `${trail.form} ${String(isClaimed)}`, find, operation);
     }
