@@ -112,7 +112,7 @@ function linkNumber({ module, number, reach }: Followed, openNumbers: OpenNumber
   const { file } = module;
   const hits = capUses(file, number, reach)?.sort(placeOrder);
   // A literal is known by a use in its own file, so that its ID is the same in every run.
-  const near = hits?.filter((hit) => hit.file === file && !(hit.provesNamedOnly && hit.operation === "helper")) ?? [];
+  const near = hits?.filter((hit) => hit.file === file && !(hit.provesNamedOnly && hit.operation !== "guard")) ?? [];
   const bounded = near.filter((hit) => !isClamp(hit));
   const own =
     bounded.find((hit) => proves(hit, number)) ?? bounded[0] ?? (reach.claim === undefined ? near[0] : undefined);

@@ -74,7 +74,9 @@ describe("a default is found again by its name", () => {
       "refused",
     ],
     ["const BASE = { maxNotes: 50 }", "return notes.slice(0, config.maxNotes)", "silent"],
-    ["const BASE = { maxNotes: 50 }", "return notes.slice(0, widget.maxNotes)", "unknown"],
+    ["const BASE = { maxNotes: 50 }", "return notes.slice(0, widget.maxNotes)", "silent"],
+    ["const BASE = { maxItems: 50 }", "return notes.slice(0, widget.maxItems)", "unknown"],
+    ["start({ maxNoteChars: 500 })", "return note.slice(0, widget.maxNoteChars)", "silent"],
     ["const MAX_NOTE_CHARS = 500", "return note.slice(0, config.maxNoteChars)", "unknown"],
   ])("%s, with %s, is %s", (declared, used, overflow) => {
     expect(overflowOf(declared, `function use() { ${used} }`)).toEqual([overflow]);
@@ -84,4 +86,13 @@ describe("a default is found again by its name", () => {
     const source = "command({ args: [{ name: 'limit', default: 20 }], run: (args) => rows().slice(0, args.limit) })";
     expect(describeCaps(source, "overflow")).toEqual(["silent"]);
   });
+});
+
+test.each([
+  ["ORDER BY at LIMIT ?", "f.limit silent"],
+  ["ORDER BY at LIMIT ? OFFSET ?", "f.limit parts"],
+  ["ORDER BY at", "f.limit unknown"],
+])("a limit is added to the values of a statement that ends in %s", (end, cap) => {
+  const source = `function f(n) { const limit = Math.min(n, 50); values.push(limit); return run(start + "${end}", values) }`;
+  expect(describeCaps(source, "key", "overflow")).toEqual([cap]);
 });

@@ -100,9 +100,6 @@ function verdictOfHelper(inside: readonly Hit[], site: Sink): Decided {
     const overflow = worstOverflow(inside.map((hit) => overflowAfter(hit, site.picks)));
     return overflow === worst.overflow ? worst : { overflow, rule: "notice-dropped" };
   }
-  // The call refuses when it gets nothing back, which is what a guard gives.
-  if (site.overflow === "refused" && inside.every(({ kind }) => kind !== "slice"))
-    return { overflow: "refused", rule: "error-on-excess" };
   if (inside.every(({ overflow }) => overflow === "silent" || overflow === "unknown")) return worst;
   // Only a cut falls back on another. A loop that evicts is a loss of its own.
   const evicts = inside.some(({ rule, provesNamedOnly }) => rule === "bare-guard" && provesNamedOnly);

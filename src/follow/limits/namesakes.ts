@@ -1,20 +1,26 @@
 // A default is loaded, merged and copied in ways that no flow shows. Its name is distinct enough to find it again.
 import type { NumberFact } from "../../model/facts.js";
+import { namesSize, unitOfName } from "../../knowledge/vocabulary.js";
 import { wordsOf } from "../../model/words.js";
 import type { Module, Modules, Reader } from "./modules.js";
 import type { Reach, Reaches } from "./reach.js";
 
+/** Unlike `maxIframes`, `maxItems` may be anyone's, unless it is read from settings or in the same file. */
+const isDistinct = (name: string): boolean =>
+  wordsOf(name).length > 2 || (unitOfName(name) === "items" && /^max/i.test(name) && !namesSize(name));
+
 /** Only this file can rule a default out, so that a run which reads fewer files finds no use that a full run does not. */
-function isLostDefault({ file }: Module, { name, source }: NumberFact, { hits }: Reach): boolean {
-  if (name?.claim !== "sure" || source !== undefined || /^(tokens|time|attempts)$/.test(name.unit ?? "")) return false;
+function nameOfLost({ file }: Module, { name, source }: NumberFact, { hits }: Reach): string | undefined {
+  const own = hits.filter((hit) => hit.file === file);
   // An import names a module's own constant exactly.
-  const isConstant = name.key === name.text && name.text === name.text.toUpperCase();
-  return !isConstant && hits.every((hit) => hit.file !== file || hit.rule === "handed-on");
+  const isConstant = name !== null && name.key === name.text && name.text === name.text.toUpperCase();
+  const text = name?.claim === "sure" && !isConstant ? name.text : own.map(({ subject }) => subject).find(isDistinct);
+  if (text === undefined || source !== undefined || own.some(({ rule }) => rule !== "handed-on")) return undefined;
+  return /^(tokens|time|attempts)$/.test(unitOfName(text) ?? "") ? undefined : text;
 }
 
-/** Two words, as in `maxItems`, may be anyone's, unless they are read from settings or in the same file. */
-const mayRead = ({ module, read }: Reader, home: Module, words: number): boolean =>
-  words > 2 || (words > 1 && (module === home || read.from === "settings"));
+const mayRead = ({ module, read }: Reader, home: Module, name: string): boolean =>
+  isDistinct(name) || module === home || read.from === "settings";
 
 /** Adds the uses of every setting that is read under the name of a default whose own uses were not found. */
 export function withNamesakes(
@@ -24,12 +30,14 @@ export function withNamesakes(
   number: NumberFact,
   reach: Reach,
 ): Reach {
-  if (!isLostDefault(home, number, reach)) return reach;
-  const name = number.name?.text ?? "";
-  const readers = modules.readersNamed(name).filter((reader) => mayRead(reader, home, wordsOf(name).length));
+  const name = nameOfLost(home, number, reach) ?? "";
+  if (wordsOf(name).length < 2) return reach;
+  const readers = modules.readersNamed(name).filter((reader) => mayRead(reader, home, name));
   const hits = readers
     .flatMap(({ module, read }) => reaches.fromNumber(module, { ...number, slot: read.slot }).hits)
-    .filter(({ overflow }) => overflow !== "unknown");
+    .filter(({ overflow }) => overflow !== "unknown")
+    // A literal goes by the use that proves it a cap, and that must not hang on what a run reads.
+    .map((hit) => ({ ...hit, provesFrom: null }));
   if (hits.length === 0) return reach;
   return {
     ...reach,

@@ -3,14 +3,17 @@ import { QUERY_LIMITS } from "../../knowledge/limit-apis.js";
 import type { Sink } from "../../model/facts.js";
 import { LEAST_LIMIT } from "../../follow/limits/hits.js";
 import type { Range } from "../../model/cap.js";
-import { resolved } from "../../syntax/aliases.js";
+import { perRegion, resolved } from "../../syntax/aliases.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import {
   calleeName,
+  closest,
   fixedText,
   isCall,
+  isFunction,
   keyName,
   localAncestors,
+  nameOf,
   outer,
   receiverOf,
   startOf,
@@ -22,6 +25,7 @@ import { isReport } from "../overflow/logs.js";
 import { withOptionVerdict } from "../overflow/option-rules.js";
 import { isPaged } from "./paging.js";
 import { IN_PARTS, sinkAt } from "../sink.js";
+import { isCollecting } from "../overflow/journey.js";
 
 /** A number that is written inside a text, with the one construct that it bounds. */
 export interface Written {
@@ -117,27 +121,40 @@ export function interpolationSink(tree: Tree, value: Node): Sink | undefined {
   return query && querySink(tree, query, parent, value);
 }
 
+const RUNS_SQL = /^(all|get|run|bind|iterate|query|execute|exec|raw|fetch\w*)$/;
+const hasPlaceholder = perRegion((tree, routine) => /\bLIMIT (\?|%s|\$[\d$])/.test(tree.textOf(routine)));
+
 /** The SQL that a call runs: its first argument, or that of the call which prepared it. */
 function statementOf(tree: Tree, call: Call): Node | undefined {
   const receiver = receiverOf(call);
-  if (!receiver || !/^(all|get|run|bind|iterate|query|execute|exec|raw|fetch\w*)$/.test(calleeName(call)))
-    return undefined;
+  if (!receiver || !RUNS_SQL.test(calleeName(call))) return undefined;
   return [call, resolved(tree, receiver)]
     .flatMap((candidate) => (isCall(candidate) && candidate.arguments[0] ? resolved(tree, candidate.arguments[0]) : []))
     .find((text) => text.type === "TemplateLiteral" || stringValue(text)?.includes(" "));
 }
 
-/** The sink for a value that is bound to the placeholder of `LIMIT ?` or `LIMIT $2`. */
-export function placeholderSink(tree: Tree, value: Node): Sink | undefined {
+/** Whether a value stands where a statement has the placeholder of `LIMIT ?` or `LIMIT $2`. */
+function fillsPlaceholder(tree: Tree, value: Node): boolean {
   const list = value.parent;
   const call = list.type === "ArrayExpression" ? outer(list).parent : list;
   const statement = isCall(call) ? statementOf(tree, call) : undefined;
   const found = statement && /\blimit\s+(?:\?|%s|\$(\d+))([^]*)/i.exec(tree.textOf(statement));
-  if (!found || !isCall(call)) return undefined;
+  if (!found || !isCall(call)) return false;
   const values =
     list.type === "ArrayExpression"
       ? list.elements
       : call.arguments.filter((argument) => resolved(tree, argument) !== statement);
-  const at = found[1] ? Number(found[1]) - 1 : values.length - 1 - (found[2]?.match(/\?|%s/g)?.length ?? 0);
-  return values[at] === value ? querySink(tree, QUERY_LIMITS[0], value, value) : undefined;
+  return (
+    values[found[1] ? Number(found[1]) - 1 : values.length - 1 - (found[2]?.match(/\?|%s/g)?.length ?? 0)] === value
+  );
+}
+
+/** Where a statement or its values are put together in steps, the value's name gives its place. */
+export function placeholderSink(tree: Tree, value: Node): Sink | undefined {
+  if (fillsPlaceholder(tree, value)) return querySink(tree, QUERY_LIMITS[0], value, value);
+  const list = value.parent;
+  const isValue = !isCall(list) || isCollecting(list) || RUNS_SQL.test(calleeName(list));
+  const isBound =
+    isValue && /limit$/i.test(nameOf(value) ?? "") && hasPlaceholder(tree, closest(value, isFunction) ?? value);
+  return isBound ? { ...querySink(tree, QUERY_LIMITS[0], value, value), provesNamedOnly: true } : undefined;
 }
