@@ -6,6 +6,7 @@ import {
   BESIDE_A_RESULT,
   LOG_LEVELS,
   MARKED,
+  NAMED_PROMPT,
   OWN_LOGGER,
   SENDS_REQUEST,
   TAKES_NAME_FIRST,
@@ -17,7 +18,7 @@ import { knownCall, type KnownCall } from "./apis.js";
 import { withoutPrefix, type CallGraph } from "./calls.js";
 import { makingOf } from "./origins.js";
 import type { Program } from "./program.js";
-import { stepsTo } from "./routes.js";
+import { endsUnseen, stepsTo } from "./routes.js";
 import { stepOn, type Step, type Visitor } from "./steps.js";
 import { walk, type Walked } from "./walk.js";
 
@@ -35,15 +36,19 @@ export interface Reached extends Walked {
 const isSeenBy = ({ axis }: KnownCall, step: Step): boolean =>
   axis === "prompt" ? !step.path.some((key) => BESIDE_A_RESULT.test(key)) : step.label !== "asked";
 
-/** Whether a step follows one field of what is kept, and not all of it. */
-const isOfItem = (program: Program, last: Step): boolean =>
-  stepsTo(last).some(
+/** One field of one item, which names a file or is saved far from the cut, would be stored the same without that cut. */
+function isAside(program: Program, last: Step, argument: number, { by }: KnownCall): boolean {
+  const field = stepsTo(last).find(
     ({ before, edge, node }) =>
       before?.label === "kept" &&
       before.path.length === 0 &&
+      before.before?.node !== before.node &&
       program.kind(edge) === Edge.load &&
       program.out(node, Edge.callee).length === 0,
   );
+  const isName = program.key(argument) === "0" && TAKES_NAME_FIRST.test(by);
+  return field !== undefined && (isName || program.fileOf(field.edge) !== program.fileOf(argument));
+}
 
 /** The project's own logger has a method for each level, wherever it then writes. */
 function loggerOf(calls: CallGraph, call: number): KnownCall | undefined {
@@ -98,6 +103,7 @@ export class Arrivals {
     const arrivals: Arrival[] = [];
     const pastShapes: Step[] = [];
     let enough = Infinity;
+    let isHandedOn = false;
     const arrives = (known: KnownCall, step: Step, edge: number): boolean => {
       if (!isSeenBy(known, step)) return false;
       if (known.axis !== "record") {
@@ -111,12 +117,15 @@ export class Arrivals {
       const isContent = step.label !== "limit" && step.label !== "asked" && program.key(edge) !== "0";
       const known =
         this.#takerOfArguments(program.to(edge)) ?? (isContent ? this.#addresseeOf(program.to(edge)) : undefined);
+      isHandedOn ||= !known && this.#calls.calleesOf(program.to(edge)).functions.length === 0;
+      // One in the definition of a tool is of its arguments or its result.
+      const tool =
+        step.label === "limit" && known?.axis === "prompt" ? this.#takerOfResults(program.to(edge)) : undefined;
+      if (tool) arrives({ ...tool, isBounded: true }, step, edge);
       // A limit that is given to a model bounds its reply.
       if (!known || (step.label === "limit" && known.axis === "prompt")) return true;
       if (step.label === "limit" && known.axis === "record" && !known.isBounded) return false;
-      // A file is named after one item as it would be without the cut.
-      const isName = known.axis === "store" && program.key(edge) === "0" && TAKES_NAME_FIRST.test(known.by);
-      if (!isName || !isOfItem(program, step)) arrives(known, step, edge);
+      if (known.axis !== "store" || !isAside(program, step, edge, known)) arrives(known, step, edge);
       return false;
     };
     const atHandler: Visitor["atHandler"] = (step, { argument, step: { path } }) => {
@@ -136,6 +145,19 @@ export class Arrivals {
     const { admits, atError } = own;
     const visitor: Visitor = { seeksReaders: true, isSatisfied, admits, atError, atArgument, atHandler, atMark };
     const { steps, isCutShort } = walk(this.#calls, starts, budget, visitor);
+    // What is called a prompt may only be shown. That is sure where all its ways end in sight.
+    const isShown =
+      arrivals.some(({ known }) => known.axis === "output") && !arrivals.some(({ known }) => known.axis === "store");
+    const isNamed = ({ known }: Arrival): boolean => known.by === NAMED_PROMPT;
+    if (
+      !isHandedOn &&
+      !isCutShort &&
+      pastShapes.length === 0 &&
+      isShown &&
+      arrivals.some(isNamed) &&
+      !endsUnseen(program, steps)
+    )
+      return { steps, isCutShort, arrivals: arrivals.filter((arrival) => !isNamed(arrival)) };
     if (pastShapes.length === 0) return { steps, isCutShort, arrivals };
 
     // A message goes on into histories and sessions, and from there everywhere. Only an API close by says more of it.

@@ -190,7 +190,7 @@ export class CallGraph implements Linker, Calls {
       other === owner || this.#basesOf(other).includes(owner) || this.#basesOf(owner).includes(other);
     if (!isEmpty(found)) return found.classes.some(isKin) ? { load, isGuess: false } : [];
     const isUnique =
-      program.named(key, Edge.store).every((other) => program.to(other) === owner) &&
+      program.named(key, Edge.store).length === 0 &&
       program
         .named(key, Edge.field)
         .every((other) => program.to(other) === owner || !program.isClass(program.to(other)));

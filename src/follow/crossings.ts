@@ -3,7 +3,7 @@ import { memoize } from "../model/memoize.js";
 import { hasWord } from "../model/words.js";
 import { AWAIT, DECORATED, Edge, NEW, REST } from "../graph/edges.js";
 import { ENDS_CONTENT, MAKES_ERROR, MAKES_REQUEST, KEEPS_FIELDS, MAKES_TEXT } from "../knowledge/carriers.js";
-import { HOLDS_NO_CONTENT } from "../knowledge/receivers.js";
+import { COUNTS_STEPS, HOLDS_NO_CONTENT } from "../knowledge/receivers.js";
 import { isPosition, NO_KEYS, stepOn, type Caller, type Step, type Walking } from "./steps.js";
 
 /** What the way in which a call is written says of it. */
@@ -13,7 +13,7 @@ const readCall = memoize((written: string) => ({
   makesText: MAKES_TEXT.test(written),
   makesError: MAKES_ERROR.test(written),
   makesRequest: MAKES_REQUEST.test(written),
-  boundsContent: !hasWord(written.split(".").at(-1), HOLDS_NO_CONTENT),
+  boundsContent: !hasWord(written.split(".").at(-1), HOLDS_NO_CONTENT) && !COUNTS_STEPS.test(written),
   keepsContent: !written.startsWith(AWAIT) && !ENDS_CONTENT.test(written),
 }));
 

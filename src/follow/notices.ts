@@ -4,7 +4,7 @@ import { Edge } from "../graph/edges.js";
 import type { Arrival, Arrivals } from "./arrivals.js";
 import type { Bounded } from "./bounded.js";
 import type { Program } from "./program.js";
-import { stepsTo } from "./routes.js";
+import { endsUnseen, stepsTo } from "./routes.js";
 import { relabelled, stepOn, type Step } from "./steps.js";
 
 export interface Notices {
@@ -45,9 +45,6 @@ function isMadeWithSign(program: Program, texts: readonly number[], budget: numb
   return false;
 }
 
-/** Where a notice may go on unseen. */
-const EXITS = [Edge.return, Edge.field, Edge.throw];
-
 /** For a cut that has a sign. Where the walk cannot find that sign, it is taken to go with the text. */
 export function noticesOf(
   program: Program,
@@ -75,15 +72,12 @@ export function noticesOf(
   const told = [...apart.arrivals, ...ofKept.filter((arrival) => isLog(arrival) && holdsNotice(arrival))];
   const ends = new Set(told.map(({ edge }) => program.to(edge)));
   const isFound = told.length > 0 && !apart.isCutShort;
-  const passed = new Set(apart.steps.map(({ before }) => before));
-  const isLost = (step: Step): boolean =>
-    !passed.has(step) && EXITS.some((kind) => program.out(step.node, kind).length > 0);
   return {
     reach: (arrival) =>
       !isFound ||
       told.some((other) => isSameReader(arrival, other)) ||
       ends.has(program.to(arrival.edge)) ||
       holdsNotice(arrival),
-    isOnlyLogged: isFound && told.every(isLog) && !apart.steps.some(isLost),
+    isOnlyLogged: isFound && told.every(isLog) && !endsUnseen(program, apart.steps),
   };
 }

@@ -55,7 +55,8 @@ export function boundsContent({ name, key, kind, unit, overflow, uses }: Cap): b
 function candidatesOf({ unit, overflow, name, key }: Cap, { cut, compared, asked, governed }: Bounded): Step[][] {
   const isOfAmount =
     unit !== "other" || overflow !== "unknown" || hasWord(name ?? key.split(/[:.]/).at(-1), AMOUNT_WORDS);
-  return isOfAmount ? [cut, compared, asked, governed] : [cut];
+  // A depth that is refused guards against a loop, and leaves nothing out.
+  return isOfAmount ? [cut, compared, asked, unit === "other" && overflow === "refused" ? [] : governed] : [cut];
 }
 
 const unfollowed = ({ file, line }: Stop): RouteGap => ({

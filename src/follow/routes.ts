@@ -56,6 +56,14 @@ const EXITS: readonly (readonly [EdgeKind, string])[] = [
   [Edge.field, "is put into a field, and nothing was found to read it"],
 ];
 
+/** Whether a value is returned, thrown or put into a field somewhere, and was followed no further. */
+export function endsUnseen(program: Program, steps: readonly Step[]): boolean {
+  const passed = new Set(steps.map(({ before }) => before));
+  const leaves = (node: number): boolean =>
+    EXITS.some(([kind]) => kind !== Edge.argument && program.out(node, kind).length > 0);
+  return steps.some((step) => !passed.has(step) && leaves(step.node));
+}
+
 function gapAt(program: Program, step: Step, why: string, exit = -1): RouteGap | null {
   const edges = [...stepsTo(step).map(({ edge }) => edge), exit];
   const [stop] = stopsAlong(program, [edges.findLast((edge) => edge >= 0 && program.at(edge) >= 0) ?? -1]);

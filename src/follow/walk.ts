@@ -1,5 +1,5 @@
 // The one walk: forwards from some values, along the edges of all files, nearest first.
-import { ANY_KEY, Edge, NEW, type EdgeKind } from "../graph/edges.js";
+import { ANY_KEY, Edge, type EdgeKind } from "../graph/edges.js";
 import { memoize } from "../model/memoize.js";
 import { BOOKKEEPING_KEY, BOXING_KEYS, ENDS_CONTENT, ENVELOPE_KEYS, ERROR_KEYS } from "../knowledge/carriers.js";
 import { MAX_GUESSES, MAX_KEYS, MAX_VISITS } from "./budgets.js";
@@ -24,7 +24,7 @@ const BECOMES: Partial<Record<EdgeKind, Partial<Record<Label, Label>>>> = {
   [Edge.scale]: { size: "size", limit: "limit" },
   [Edge.parse]: { kept: "kept", text: "kept" },
   [Edge.decide]: { size: "size", limit: "size" },
-  [Edge.cut]: { limit: "kept" },
+  [Edge.cut]: { limit: "kept", kept: "kept" },
   [Edge.bound]: { limit: "kept" },
   [Edge.gather]: { limit: "kept" },
   [Edge.govern]: { limit: "kept" },
@@ -72,7 +72,6 @@ function load(walking: Walking, step: Step, edge: number, to: number, path: Chai
 /** The value itself, or a method of it, is called. */
 function call(walking: Walking, step: Step, edge: number, to: number): void {
   const { label, path } = step;
-  if (label === "kept" && walking.program.key(edge).startsWith(NEW)) return walking.go(step, edge, to);
   if (path.length > 0 || label === "limit") return;
   if (label === "function") walking.visitor.atCall?.(step, edge);
   else if (label === "asked") walking.go(step, edge, to, path, "kept");
@@ -116,7 +115,6 @@ function along(walking: Walking, step: Step, edge: number): void {
       return;
     case Edge.inherit:
     case Edge.type:
-      if (label === "kept" && path.length === 1) return walking.go(step, edge, to);
       if (path.length === 0 && (label === "class" || (label === "function" && kind === Edge.inherit)))
         walking.go(step, edge, to);
       return;

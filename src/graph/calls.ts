@@ -9,7 +9,8 @@ import {
   MAKES_ERROR,
   MAKES_SLUG,
   METHODS,
-  RUNS_AGENT,
+  TAKES_NO_FUNCTION,
+  STORE_MAKERS,
   type Carrying,
 } from "../knowledge/carriers.js";
 import { KNOWN_BY_FIRST_ARGUMENT } from "../knowledge/packages.js";
@@ -34,7 +35,7 @@ import type { Builder } from "./builder.js";
 import { ANY_KEY, AWAIT, Edge, NEW, NONE, REST, SLUG } from "./edges.js";
 import { markShape } from "./ends.js";
 import { listValue, valueOf } from "./expressions.js";
-import { contextValue, linkCallbacks, linkProcedure } from "./frameworks.js";
+import { contextValue, linkCallbacks, linkProcedure, storeValue } from "./frameworks.js";
 import { callbackValue, setterOf } from "./functions.js";
 import { addTo, gatherInto } from "./targets.js";
 
@@ -162,6 +163,8 @@ const isOwnCollection = (out: Builder, owner: Node): boolean =>
 function carryingOf({ arguments: given }: Call, owner: Node, name: string): Carrying | undefined {
   // A record's copy with other fields, and no text's; a schema's default, and no module's.
   if (name === "replace" && given.at(-1)?.type === "ObjectExpression") return "merges";
+  // The rows of an `insert`.
+  if (name === "values" && given.length > 0) return undefined;
   return name === "default" && !isCall(owner) ? undefined : METHODS.get(name);
 }
 
@@ -185,10 +188,17 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
   if (name.endsWith("Response") && RESPONDING_METHOD.test(name)) out.derive(Edge.receive, object, at, HTTP_RESPONSE);
   if (name === "parse" || name === "parseAsync") out.edge(Edge.copy, object, result, at);
   if (name === "safeParse") out.edge(Edge.store, object, result, at, "data");
+  if (name === "seek") addTo(out, owner, out.derive(Edge.cut, values[0] ?? NONE, at), at);
   if (how === "gets") out.edge(Edge.copy, object, result, at);
   // What is written to `process.stdout` is no part of `process`.
   if (how === "adds" && !(name === "write" && /^std/.test(nameOf(owner) ?? "")))
-    gatherInto(out, owner, out.join(Edge.copy, name === "set" ? values.slice(1) : values, -1), at, true);
+    gatherInto(
+      out,
+      owner,
+      out.join(name === "write" ? Edge.mix : Edge.copy, name === "set" ? values.slice(1) : values, -1),
+      at,
+      true,
+    );
   return result;
 }
 
@@ -232,8 +242,10 @@ function builtInValue(out: Builder, call: Call, written: string, name: string): 
   if (written === "asyncio.gather") return listValue(out, call.arguments, true);
   const position = CALLING.get(name) ?? -1;
   const deferred = call.arguments[position];
-  if (deferred && !isFunction(deferred) && !RUNS_AGENT.test(written))
-    return callValue(out, { ...call, callee: deferred, arguments: call.arguments.slice(position + 1) });
+  if (deferred && out.isPython && !isFunction(deferred) && !TAKES_NO_FUNCTION.test(written)) {
+    const result = callValue(out, { ...call, callee: deferred, arguments: call.arguments.slice(position + 1) });
+    return name === "partial" ? valueOf(out, deferred) : result;
+  }
   if (first && MAPPING_CALLS.has(name))
     return visitEach(out, others.find(isFunction) ?? others[name.endsWith("Limit") ? 1 : 0], [valueOf(out, first)]);
   const how = FUNCTIONS.get(written) ?? (DUMPS.has(written) && !hasStream(call) ? "prints" : undefined);
@@ -247,6 +259,14 @@ export function callValue(out: Builder, call: Call): number {
   const callee = inner(call.callee);
   const written = spelling(callee);
   const name = nameOf(callee);
+  const first = call.arguments[0];
+  if (first && STORE_MAKERS.has(written)) {
+    if (isFunction(first) && first.params[0] && nameOf(first.params[0]) === "set")
+      return storeValue(out, first, startOf(call));
+    if (isCall(first) && STORE_MAKERS.has(spelling(first.callee))) return valueOf(out, first);
+  }
+  if (first && written.endsWith("Store") && written.startsWith("use") && isFunction(first))
+    return visitEach(out, first, [writeCall(out, written, valueOf(out, callee), startOf(call))]);
   const builtIn = name !== undefined && BUILT_INS.has(name) ? builtInValue(out, call, written, name) : undefined;
   if (builtIn !== undefined) return builtIn;
   if (callee.type === "MemberExpression" && name !== undefined)

@@ -1,6 +1,7 @@
 // Receivers that show in a file's own text: the shape of an object, or the name of a variable or a function.
 import {
   CALLS,
+  COMMAND_PARAMETERS,
   ENDPOINTS,
   NAMED_RESULTS,
   NAMED_VALUES,
@@ -40,7 +41,9 @@ const goesElsewhere = (node: Node): boolean =>
 function describesTool(object: Node): boolean {
   const siblings = propertiesOf(object);
   if (isCall(object.parent) && /Tool(Spec|Def\w*)?$/.test(calleeName(object.parent))) return true;
-  return siblings.has("description") && [...siblings.keys()].some((key) => TOOL_PARAMETERS.test(key));
+  const isOfModel = (key: string): boolean =>
+    TOOL_PARAMETERS.test(key) || (COMMAND_PARAMETERS.test(key) && siblings.has("execute"));
+  return siblings.has("description") && [...siblings.keys()].some(isOfModel);
 }
 
 /** A function that is written elsewhere is called here, for a model. */
@@ -62,7 +65,7 @@ export function markShape(out: Builder, object: Node, key: string, value: number
     if (!keys.has(key) || (beside && !beside.some((name) => siblings.has(name)))) return false;
     return !saying || saying.test(stringValue(siblings.get(beside?.[0] ?? "")) ?? "");
   });
-  return shape && !goesElsewhere(object) ? out.derive(Edge.receive, value, at, shape.by) : value;
+  return shape && (shape.isForStore ?? !goesElsewhere(object)) ? out.derive(Edge.receive, value, at, shape.by) : value;
 }
 
 /** The receiver whose address a fixed text holds. */

@@ -1,13 +1,13 @@
 // What a framework calls on a program's behalf: listeners, procedures, the nodes of an agent's graph, and components.
-import { LINKING_CALLS, PROCEDURE_HANDLERS, SHARED_CHANNELS, STATE_HOOKS } from "../knowledge/carriers.js";
+import { LINKING_CALLS, PROCEDURE_HANDLERS, SHARED_CHANNELS, SIDES, STATE_HOOKS } from "../knowledge/carriers.js";
 import { SCREEN_ELEMENT } from "../knowledge/receivers.js";
-import type { Call, Node, NodeOf } from "../syntax/nodes.js";
-import { calleeName, fixedText, isCall, isFunction, keyName, startOf } from "../syntax/shapes.js";
+import type { Call, FunctionNode, Node, NodeOf } from "../syntax/nodes.js";
+import { calleeName, fixedText, isCall, isFunction, keyName, nameOf, receiverOf, startOf } from "../syntax/shapes.js";
 import type { Builder } from "./builder.js";
 import { writeCall } from "./calls.js";
 import { Edge, NONE } from "./edges.js";
 import { valueOf } from "./expressions.js";
-import { setterOf } from "./functions.js";
+import { callbackValue, setterOf } from "./functions.js";
 import { assign } from "./targets.js";
 
 const channelOf = (name: string): string => `on ${name}`;
@@ -29,7 +29,7 @@ function linkChannel(
 ): void {
   const name = call.arguments[0] ? fixedText(call.arguments[0]) : "";
   if (name === "" || SHARED_CHANNELS.has(name)) return;
-  if (listens) out.edge(Edge.method, values[0] ?? NONE, out.node(), startOf(call), channelOf(name));
+  if (listens) out.edge(Edge.store, values[0] ?? NONE, out.node(), startOf(call), channelOf(name));
   else out.edge(Edge.copy, send(out, channelOf(name), values, startOf(call)), result, -1);
 }
 
@@ -44,7 +44,12 @@ export function linkCallbacks(out: Builder, call: Call, name: string, values: re
   const role = LINKING_CALLS.get(name);
   if (role === undefined) return;
   const [last, at] = [values.findLast(Boolean) ?? NONE, startOf(call)];
-  if (role === "joins") linkGraphNode(out, last, at);
+  const side = SIDES.get(nameOf(receiverOf(call) ?? call) ?? "");
+  if (side && role === "listens" && fixedText(call.arguments[0] ?? call) === "message")
+    out.edge(Edge.store, last, out.node(), at, channelOf(`message at ${side}`));
+  else if (side && (name === "postMessage" || name === "send"))
+    send(out, channelOf(`message at ${side === "parent" ? "child" : "parent"}`), values, at);
+  else if (role === "joins") linkGraphNode(out, last, at);
   else if (role !== "finishes") linkChannel(out, call, role === "listens", values, result);
   else if (call.arguments.some(isFunction))
     out.edge(Edge.argument, result, writeCall(out, "callback", last, at), at, "1");
@@ -67,8 +72,26 @@ export function linkProcedure(
 /** What `useContext` gives is what a provider of that name was given. */
 export function contextValue(out: Builder, name: string, at: number): number {
   const provided = out.node();
-  out.edge(Edge.method, setterOf(out, provided, at), out.node(), at, channelOf(name));
+  out.edge(Edge.store, setterOf(out, provided, at), out.node(), at, channelOf(name));
   return provided;
+}
+
+/** A zustand store: `create((set, get) => fields)` gives a hook, which gives the fields. */
+export function storeValue(out: Builder, maker: FunctionNode, at: number): number {
+  const [state, hook] = [out.node(), out.node()];
+  out.edge(Edge.return, state, hook, at);
+  out.edge(Edge.copy, callbackValue(out, maker, [updaterOf(out, state, at), hook]), state, at);
+  out.edge(Edge.method, hook, hook, at, "getState");
+  return hook;
+}
+
+/** The setter of a state also takes a function, from the old state to the new. */
+function updaterOf(out: Builder, state: number, at: number): number {
+  const given = out.node();
+  const updated = writeCall(out, "update", given, -1);
+  out.edge(Edge.argument, state, updated, -1, "0");
+  for (const value of [given, updated]) out.edge(Edge.copy, value, state, -1);
+  return setterOf(out, given, at);
 }
 
 /** `const [text, setText] = useState(…)`. False for any other declaration. */
@@ -78,12 +101,7 @@ export function declareState(out: Builder, id: Node, init: Node): boolean {
   const state = out.node();
   for (const initial of init.arguments) out.edge(Edge.copy, valueOf(out, initial), state, startOf(initial));
   if (held) assign(out, held, state, true);
-  // The setter also takes a function, from the old state to the new.
-  const given = out.node();
-  const updated = writeCall(out, "update", given, -1);
-  out.edge(Edge.argument, state, updated, -1, "0");
-  for (const value of [given, updated]) out.edge(Edge.copy, value, state, -1);
-  if (setter) assign(out, setter, setterOf(out, given, startOf(id)), true);
+  if (setter) assign(out, setter, updaterOf(out, state, startOf(id)), true);
   return true;
 }
 

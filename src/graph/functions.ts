@@ -126,9 +126,6 @@ export function classValue(out: Builder, node: ClassNode): number {
           out.edge(Edge.copy, valueOf(out, expression), value, start);
         markType(out, member, value);
         out.edge(Edge.field, value, self, start, key);
-        // Each instance of a model has what its field's constraint lets in, also where it is sent or saved whole.
-        if (out.isPython && member.typeAnnotation && written && written.type !== "Literal")
-          out.edge(Edge.store, value, self, start, key);
       }
     }
   });

@@ -22,8 +22,8 @@ export type Carrying =
 
 export const METHODS = wordTable<Carrying>({
   keeps: `reverse toReversed flat at pop shift popleft copy bind finally toJSON model_dump to_dict dict _asdict
-    getvalue optional nullable nullish strict passthrough describe positive nonnegative`,
-  merges: "concat union default _replace model_copy",
+    getvalue optional nullable nullish strict passthrough positive nonnegative`,
+  merges: "concat union describe default _replace model_copy",
   lists: "values entries items",
   writes: `join toString toLocaleString toFixed trim trimStart trimEnd strip lstrip rstrip replace replaceAll padStart padEnd
     ljust rjust center toLowerCase toUpperCase lower upper capitalize casefold splitlines rsplit partition rpartition
@@ -72,13 +72,21 @@ export const DUMPS = wordSet("yaml.dump yaml.safe_dump");
 /** Of async, p-map and Bluebird: they take a list, and then a function for each item. */
 export const MAPPING_CALLS = wordSet("mapLimit mapSeries concatLimit eachLimit forEachLimit pMap pMapSeries");
 
-/** Calls that run one of their arguments, by its position, with those that follow it. */
+/** Python's calls that run one of their arguments, by its position, with those that follow it. */
 export const CALLING: ReadonlyMap<string, number> = new Map(
-  Object.entries({ to_thread: 0, run_sync: 0, run_in_threadpool: 0, add_task: 0, run_in_executor: 1 }),
+  Object.entries({
+    to_thread: 0,
+    submit: 0,
+    partial: 0,
+    run_sync: 0,
+    run_in_threadpool: 0,
+    add_task: 0,
+    run_in_executor: 1,
+  }),
 );
 
-/** These take a prompt, and no function. */
-export const RUNS_AGENT = /(Runner|agent)\.run_sync$/i;
+/** These take a prompt or a job, and no function. */
+export const TAKES_NO_FUNCTION = /(Runner|agent)\.run_sync$|(?<!(pool|executor|ex|tpe)\w*\.)submit$/i;
 
 /** The fields of a response that are about it, and hold none of what was asked for. */
 export const ENVELOPE_KEYS = wordSet("headers ok statusText statusCode status_code usage usageMetadata usage_metadata");
@@ -93,6 +101,9 @@ export const COMMON_METHODS = wordSet(`
 /** A procedure that is built as `.input(schema)`, and then with one of these, as in tRPC and oRPC. */
 export const PROCEDURE_HANDLERS = wordSet("query mutation subscription handler");
 
+/** Of zustand, with its middleware. */
+export const STORE_MAKERS = wordSet("create createStore persist devtools immer subscribeWithSelector");
+
 /** Hooks that give a value and its setter. */
 export const STATE_HOOKS = wordSet("useState createSignal");
 
@@ -105,8 +116,11 @@ export const LINKING_CALLS = wordTable<
   finishes: "exec execFile",
   joins: "add_node addNode",
   listens: "on once addListener subscribe handle onRequest onNotification registerCommand",
-  sends: "emit publish invoke send sendRequest sendNotification executeCommand",
+  sends: "postMessage emit publish invoke send sendRequest sendNotification executeCommand",
 });
+
+/** Who speaks through an object of this name, where a thread or a process has started another. */
+export const SIDES = wordTable<"parent" | "child">({ parent: "worker child", child: "parentPort process" });
 
 /** Every stream and process has these, so such a name ties no two ends together. */
 export const SHARED_CHANNELS = wordSet("error data end close exit");

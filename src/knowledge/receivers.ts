@@ -33,7 +33,7 @@ export const CALLS: readonly CallRow[] = [
     ground: "api",
     by: "a model's API",
     written:
-      /(^|\.)((completions|responses|embeddings|messages)\.(create|parse|stream)|(generate|stream)(Text|Object|Content|ContentStream)|generate_content|embed_(query|documents)|embed(Query|Documents|Content)|bind_tools|bindTools)$/,
+      /(^|\.)((completions|responses|embeddings|messages)\.(create|parse|stream)|(generate|stream)(Text|Object|Content|ContentStream)|generate_content|embed_(query|documents)|embed(Query|Documents|Content)|bind_tools|bindTools|(a?add|from)_(documents|texts)|(add|from)(Documents|Texts))$/,
     isFinal: true,
   },
   { axis: "record", ground: "name", by: "a logger, by its name", written: LOG_CALL, isFinal: true },
@@ -150,12 +150,15 @@ export const SCREEN_ELEMENT = "an element on a screen";
 export const HTTP_RESPONSE = "an HTTP response";
 /** The methods by which the AI SDK sends a reply on. */
 export const RESPONDING_METHOD = /^(to\w+Stream|pipe\w+StreamTo)Response$/;
+export const NAMED_PROMPT = "a variable named as a prompt";
 export const TOOL_RESULT = "a tool's result";
 export const TOOL_SCHEMA = "a tool's schema";
 export const TOOL_BODY = wordSet(
   "execute _execute run _run arun _arun call _call __call__ invoke _invoke ainvoke handler handle func fn forward",
 );
-export const TOOL_PARAMETERS = /^(parameters|params|\w*[sS]chema|args|input)$/;
+export const TOOL_PARAMETERS = /^(parameters|\w*[sS]chema|input)$/;
+/** A command of a terminal has these too, and no `execute`. */
+export const COMMAND_PARAMETERS = /^(args|params)$/;
 /** The option under which a library takes functions for a model to call. */
 export const TOOL_LIST = /^(tools|functions)$/;
 export const TOOL_CLASS = /Tool(Invocation|Handler|Impl)?$|^Tool[A-Z]?$/;
@@ -171,6 +174,8 @@ export interface ShapeRow extends Omit<Known, "ground"> {
   saying?: RegExp;
   /** A key that shows the object to be something else. */
   unless?: string;
+  /** It holds in the call of a store too. */
+  isForStore?: true;
 }
 
 export const SHAPES: readonly ShapeRow[] = [
@@ -203,6 +208,7 @@ export const SHAPES: readonly ShapeRow[] = [
     keys: wordSet("messages prompt input inputs system contents instructions"),
     beside: ["model"],
   },
+  { axis: "prompt", by: "documents to embed", keys: wordSet("documents"), beside: ["ids"], isForStore: true },
   { axis: "output", by: "a field for a screen", keys: wordSet("returnDisplay") },
 ];
 
@@ -212,7 +218,7 @@ export interface NameRow extends Omit<Known, "ground"> {
 
 /** Variables and fields. */
 export const NAMED_VALUES: readonly NameRow[] = [
-  { axis: "prompt", by: "a variable named as a prompt", name: /(^p|[_.]p|P)rompt$|PROMPT$/ },
+  { axis: "prompt", by: NAMED_PROMPT, name: /(^p|[_.]p|P)rompt$|PROMPT$/ },
   { axis: "prompt", by: "what an OpenCode hook gives back", name: /^output\.(output|system|parts|context|messages)$/ },
   { axis: "output", by: "an element's text", name: /\.(textContent|innerText|innerHTML)$/ },
 ];
@@ -248,10 +254,12 @@ export const BOUNDS_NO_CONTENT = wordSet(`
   cache caches lru memo pool worker workers thread threads connections connection keepalive concurrency concurrent
   parallel semaphore inflight recursion retries retry attempts failures redirects turns steps rounds iterations actions
   revisions restarts sessions browsers chain seen dedup dedupe sample probe sniff rate consecutive redeliveries crashes
-  agents subagents usd cost dollars calls runs tries waiting members jobs backups`);
+  agents subagents usd cost dollars calls runs tries waiting running active members jobs backups`);
 
 /** Beside one of these, such a word names the things that are listed, as in `getRecentSessions(5)`. */
-export const LISTING_WORDS = wordSet("recent latest list listed search shown show visible displayed display preview");
+export const LISTING_WORDS = wordSet(
+  "recent latest list listed search shown show visible displayed display preview replay history",
+);
 
 /** A limit of no known unit bounds an amount if its name has one of these. */
 export const AMOUNT_WORDS = wordSet("depth limit count results top size length");
@@ -260,4 +268,9 @@ export const AMOUNT_WORDS = wordSet("depth limit count results top size length")
 export const HOLDS_NO_CONTENT = wordSet("cache lru pool semaphore limiter executor queue");
 
 /** A guard on how many of these a process holds says the same: `sessions.size > 32` is `MAX_SESSIONS` without the name. */
-export const KEPT_TRACK_OF = wordSet("sessions connections sockets workers listeners inflight seen");
+export const KEPT_TRACK_OF = wordSet(
+  "sessions connections sockets workers listeners inflight seen restarts retries attempts failures crashes timestamps",
+);
+
+/** The AI SDK's limit on an agent's steps. */
+export const COUNTS_STEPS = /(^|\.)(stepCountIs|isStepCount)$/;

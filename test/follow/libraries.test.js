@@ -2,6 +2,8 @@
 import { expect, test } from "vitest";
 import { axesInPython, axesOf, capIn } from "./caps.js";
 
+const STORE = "const useNotesStore = create()(persist((set) => ({ load: () => set({ head: s.slice(0, 200) }) })));";
+
 const post = (url) => `await fetch(${url}, { method: 'POST', body: JSON.stringify({ note: s.slice(0, 200) }) })`;
 
 test.each([
@@ -25,6 +27,27 @@ test.each([
   ["store", "openDatabase().prepare(statement).run(s.slice(0, 200))"],
   ["store", "import fs from 'fs'; fs.mkdirSync(`notes/${title.slice(0, 200)}`)"],
   ["", "import fs from 'fs'; for (const row of rows.slice(0, 20)) fs.mkdirSync(`notes/${row.folder}`)"],
+  ["", "cli({ description, args, handler: () => s.slice(0, 200) })"],
+  ["output", "const prompt = task.prompt.slice(0, 200); console.log(prompt)"],
+  ["prompt output", "const prompt = task.prompt.slice(0, 200); console.log(prompt); await spawn('agent', [prompt])"],
+  ["prompt", `${STORE} export const A = () => { const { head } = useNotesStore(); ask(head) }`],
+  [
+    "output",
+    `${STORE} export const A = () => { ask(useNotesStore((all) => all.page)); console.log(useNotesStore((all) => all.head)) }`,
+  ],
+  ["prompt", "parentPort.postMessage({ head: s.slice(0, 200) }); worker.on('message', ({ head }) => ask(head))"],
+  ["", "parentPort.postMessage({ head: s.slice(0, 200) }); socket.on('message', ({ head }) => ask(head))"],
+  ["store", "await db.insert(notes).values({ head: s.slice(0, 200) })"],
+  [
+    "prompt",
+    "import { tool } from 'ai'; tool({ inputSchema: { limit: { type: 'number', default: 30 } }, execute: ({ limit }) => rows.slice(0, limit) })",
+  ],
+  ["prompt", "const send = (text) => ask(text); bus.on('page', send); bus.emit('page', s.slice(0, 200))"],
+  [
+    "prompt store",
+    "import { ChromaClient } from 'chromadb'; const notes = await new ChromaClient().getCollection(name); await notes.upsert({ ids, documents: [s.slice(0, 200)] })",
+  ],
+  ["prompt", "await index.addDocuments([s.slice(0, 200)])"],
   ["prompt", "export const hook = (input, output) => { output.output += s.slice(0, 200) }"],
   [
     "prompt",
@@ -45,6 +68,9 @@ test.each([
   ["output", `def use(state):\n  print(state['head'])\n  ask(state['page'])\n${GRAPH}`],
   ["prompt", "def read():\n  return s[:200]\nspec = ToolSpec(name='read', execute=read)"],
   ["prompt", "import yaml\nask(yaml.dump(rows[:20], sort_keys=False))"],
+  ["prompt", "def send(text):\n  ask(text)\npool.submit(send, s[:200])"],
+  ["prompt", "def send(text, model):\n  ask(text)\nrun(partial(send, s[:200]))"],
+  ["prompt", "MAX_BYTES = 2000\nf.seek(size - MAX_BYTES)\nask(f.read())"],
   ["store", "import yaml\nyaml.dump(rows[:20], out)"],
   ["prompt", "def head(match):\n  return s[:200]\nask(re.sub(pattern, head, page))"],
 ])("the axis is %j in %j", (axis, text) => expect(axesInPython(text)).toEqual([axis]));

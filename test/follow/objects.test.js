@@ -35,8 +35,6 @@ describe("a model gets what goes through", () => {
       "a protocol":
         "from typing import Protocol\nclass Sink(Protocol):\n  def send(self, text): ...\nclass Model:\n  def send(self, text):\n    ask(text)\ndef run(sink: Sink):\n  sink.send(s[:200])",
       "a record's copy": "ask(note.replace(body=s[:200]).body)",
-      "a model that is sent whole":
-        "class Note(BaseModel):\n  body: str = Field(max_length=200)\ndef send(note: Note):\n  ask(note.model_dump())",
       "an error's arguments": "try:\n  raise ValueError(s[:200])\nexcept ValueError as error:\n  ask(error.args[0])",
       "a setting that is read by its name":
         "save(Settings(tree_max_rows=20))\ndef show():\n  ask(rows[:load()['tree_max_rows']])",
@@ -78,6 +76,12 @@ describe("a guard bounds what its function goes on to make", () => {
     ],
     ["", "function note(id) { if (recent.size > 50) recent.delete(oldest); return page } ask(note(id))"],
   ])("%j for %s", (axes, text) => expect(axesOf(capIn(text))).toBe(axes));
+});
+
+test("what another file saves of one item is not what a list's cut keeps", () => {
+  const save = { "save.ts": "export const save = (row) => localStorage.setItem('state', row.state)" };
+  const text = "import { save } from './save'; const page = rows.slice(0, 20); console.log(page);";
+  expect(axesOf(capIn(`${text} for (const row of page) save({ state: row.state })`, save))).toBe("output");
 });
 
 test("a word for workers names what is listed, beside a word for a list", () => {
