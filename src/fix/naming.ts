@@ -12,7 +12,7 @@ const VAGUE = wordSet(`
   str string text value val raw input result res data item items arr array list xs trimmed normalized sanitized
   cleaned clean sorted filtered single this get to of from for with the max limit length size slice default create
   format render build make is has match properties truncate sanitize normalize handle execute by at most split join
-  catch count attempt url api options self cls read`);
+  catch count attempt url api options self cls`);
 
 const UNIT_WORDS: Record<Unit, string[]> = {
   chars: ["chars"],

@@ -105,6 +105,8 @@ export function isPrintedOutput({ site, subject }: Cut): boolean {
 
 const ONLY_READS = wordSet("map flatMap filter join toString slice concat toSorted toReversed includes indexOf");
 
+const READS_ARGUMENT = wordSet("from String stringify print");
+
 /** Whether this is a loop over the cut whose turns can neither change its subject, nor let other code run. */
 function onlyLooksAt(loop: Node, { source, subject }: Cut): boolean {
   const mayChange = (node: Node): boolean => {
@@ -126,7 +128,7 @@ export function needsCopy(cut: Cut): boolean {
   const isRead = next
     ? ONLY_READS.has(calleeName(next))
     : isCall(parent)
-      ? /^(from|String|stringify)$/.test(calleeName(parent))
+      ? READS_ARGUMENT.has(calleeName(parent))
       : onlyLooksAt(parent, cut);
   return !isRead && parent.type !== "SpreadElement" && !isJoin(parent);
 }

@@ -22,7 +22,7 @@ const SENDS_AWAY = /^(n?jit|script|component|virtualenv|external_python|kubernet
 /** `a.b` gives `a/b`, and `..a` gives `../a`. */
 export function specifierOf(module: string): string {
   const [, dots = "", name = ""] = /^(\.*)(.*)$/.exec(module) ?? [];
-  return [...(dots === "." ? dots : Array.from(dots.slice(1), () => "..")), ...name.split(".").filter(Boolean)].join(
+  return [...(dots === "." ? ["."] : Array.from(dots.slice(1), () => "..")), ...name.split(".").filter(Boolean)].join(
     "/",
   );
 }

@@ -34,7 +34,7 @@ const HINTS: readonly (readonly [RegExp, Found])[] = [
 
 /** By the name that is written. */
 const RESULTS: typeof HINTS = [
-  [/^(str|repr|dumps|decode|read_text|format|format_exc|dedent|isoformat|hexdigest)$/, "text"],
+  [/^(str|repr|dumps|decode|(read_)?text|format|format_exc|dedent|isoformat|hexdigest)$/, "text"],
   [/^(bytes|bytearray|encode|read_bytes|recv|digest|b64decode)$/, "bytes"],
   [/^(list|tuple|sorted|readlines|findall|fetchall|most_common)$/, "list"],
 ];
@@ -124,7 +124,7 @@ function contentAt({ source, node: wrapped }: At, seen: Set<Node>): Found {
       ...(owner && field ? [{ source: owner.source, node: field.key }] : []),
       ...annotated.map((left) => ({ source, node: left })),
     ];
-    return declared.map(ofDeclared).find(Boolean);
+    return declared.map(ofDeclared).find(Boolean) ?? (nameOf(node) === "text" ? "text" : undefined);
   }
   const binding = source.tree.bindingOf(node);
   const declared = binding && ofDeclared({ source, node: binding.id });
