@@ -153,7 +153,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
     provesNamedOnly: outcome.proves === "name",
     servesCutAt: outcome.servesCutAt ?? null,
     isLookAlike: outcome.overflow === "parts",
-    isSecondary: (!size || outcome.isGuess === true) && outcome.overflow === "silent",
+    isSecondary: (!size || outcome.isGuess === true) && /^(silent|marked)$/.test(outcome.overflow),
   });
   return withResultNotices(tree, test, sink);
 }

@@ -1,5 +1,5 @@
 // Whether the code around a cut says that it cut, and by how much.
-import { hasWord, wordSet, wordsOf } from "../../model/words.js";
+import { hasWord, plainName, wordSet, wordsOf } from "../../model/words.js";
 import { claimOf, isPlural } from "../../knowledge/vocabulary.js";
 import { mentionsOf, perRegion, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
@@ -81,12 +81,20 @@ function signInTemplate(tree: Tree, template: NodeOf<"TemplateLiteral">, node: N
   return best([signBefore(before), signAfter(after), operandSign(tree, next), operandSign(tree, previous), outside]);
 }
 
+/** Beside `diff` and `files`, `diffTruncated` says nothing of the files. */
+function isOfSibling(flag: string, field: NodeOf<"Property">): boolean {
+  const keys = [...propertiesOf(field.parent).keys()].filter(
+    (key) => key !== flag && plainName(flag).includes(plainName(key)),
+  );
+  return keys.some((key) => !isFlagName(key)) && !keys.includes(keyName(field.key) ?? "");
+}
+
 /** The sign that stands next to the piece where it becomes a part of a text, a list or an object. */
 function signBeside(tree: Tree, node: Node): Notice {
   const { parent } = node;
   if (parent.type === "TemplateLiteral") return signInTemplate(tree, parent, node);
   if (parent.type === "Property") {
-    const flags = flagsOf(parent.parent).filter(([, value]) => value !== inner(node));
+    const flags = flagsOf(parent.parent).filter(([name, value]) => value !== inner(node) && !isOfSibling(name, parent));
     return best(flags.map(([name, value]) => fieldSign(tree, name, value)));
   }
   if (parent.type === "JSXExpressionContainer" && "children" in parent.parent) {

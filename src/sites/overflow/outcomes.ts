@@ -18,7 +18,7 @@ import {
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { nameOfRoutineAround } from "../keys.js";
-import { cutsOf } from "../matchers/cut-shapes.js";
+import { cutsOf, isSlicing } from "../matchers/cut-shapes.js";
 import { WIDEST } from "../matchers/look-alikes.js";
 import { countsAttempts, grows, noticeAfterLoop, outcomeOfLoop } from "../matchers/loops.js";
 import { isIndex, sizeIn, sizeReads, type Size } from "../matchers/sizes.js";
@@ -41,6 +41,8 @@ import { debugLogAround } from "./logs.js";
 import type { Verdict } from "./rules.js";
 import { best, isFlagName, saysRanOut, signIn, type Notice } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
+import { writeTo } from "../../syntax/scopes.js";
+import { descendants } from "../../syntax/children.js";
 
 export interface Outcome extends Verdict {
   /** What it shows to be a cap: any number, only one that has a name, or none. */
@@ -50,7 +52,7 @@ export interface Outcome extends Verdict {
   keeps?: Keeps | null;
   servesCutAt?: number;
   /** Any other use of the same number knows better. */
-  isGuess?: true;
+  isGuess?: boolean;
 }
 
 export const unknown = (rule: RuleName, proves: Outcome["proves"] = "nothing"): Outcome => ({
@@ -217,12 +219,19 @@ function outcomeOfBranches(tree: Tree, decision: Decision, size: Size | undefine
   return sign === "silent" ? UNKNOWN : dropped(sign, "nothing");
 }
 
+function isCutInPlace(subject: Node): boolean {
+  const write = writeTo(subject);
+  return write?.type === "AssignmentExpression" && descendants(write.right).some(isSlicing);
+}
+
 export function outcomeOf(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {
   const outcome = outcomeOfBranches(tree, decision, size, test);
   if (outcome !== UNKNOWN || countsAttempts(size)) return outcome;
   // Room is made in a way of the code's own, as by `forget(oldest)`, or a walk goes no deeper.
   const { node, over, within } = decision;
   const isSkipped = over.length === 0 && !isLoop(node) && size && grows(tree, size) && mayCollect(within);
-  if (!isSkipped && !sheds(over)) return outcome;
-  return { ...dropped(best([signIn(tree, over, true), noticeAfterLoop(tree, test, size)]), "nothing"), isGuess: true };
+  const isShortened = size && over.some((step) => mentionsOf(tree, size.subject, step).some(isCutInPlace));
+  if (!isSkipped && !isShortened && !sheds(over)) return outcome;
+  const notice = best([signIn(tree, over, true), noticeAfterLoop(tree, test, size)]);
+  return { ...dropped(notice, "nothing"), isGuess: !/depth/i.test(tree.textOf(test)) };
 }
