@@ -39,7 +39,7 @@ export const LIBRARY_OPTIONS: readonly (CallPattern & { key: RegExp; means: Mean
   { key: /^maxsize$/, from: /^hono\/body-limit$/, means: { unit: "bytes" } },
   { key: /^(max)?(total)?(file|fields?|fieldname)size$/, from: FORM_PARSERS, means: { unit: "bytes" } },
   { key: /^(client)?max(msg)?size$/, from: /^(aiohttp|websockets)(\/|$)/, means: { unit: "bytes" } },
-  { key: /^limit$/, from: /^asyncio(\/|$)/, callee: ASYNCIO_STREAMS, means: { unit: "bytes" } },
+  { key: /^limit$/, from: /^asyncio(\/|$)/, callee: ASYNCIO_STREAMS, means: { unit: "bytes", overflow: "refused" } },
   // A log that is rotated overwrites its oldest file.
   { key: /^maxbytes$/, callee: /RotatingFileHandler$/, means: { unit: "bytes", overflow: "silent", keeps: "tail" } },
   // These may count words, so the unit is left to the cut.

@@ -11,11 +11,11 @@ export const VALIDATING_CALL =
 /** Options of Node, and of the usual servers and clients, under which too large a body ends in an error. */
 export const REFUSING_OPTIONS = wordSet(`
   maxpayload maxhttpbuffersize bodylimit bodysizelimit maxcontentlength maxbodylength clientmaxsize
-  maxmsgsize maxoutputlength maxheadersize maxresponsesize`);
+  maxmsgsize maxoutputlength maxheadersize maxresponsesize maxpayloadlength maxdigits limitinputpixels`);
 
 /** Calls of which the same holds for every limit: the parsers of forms and bodies, and those that run a command. */
 export const REFUSING_CALL =
-  /(^|\.)(multer|formidable|IncomingForm|fileUpload|bodyLimit|bodyParser|koaBody|getRawBody|_?(exec(File|a)?|spawn)(Sync|Async|P|Promise)?)$|^(express|bodyParser)\./;
+  /(^|\.)(multer|formidable|IncomingForm|fileUpload|bodyLimit|bodyParser|koaBody|getRawBody|rateLimit|_?(exec(File|a)?|spawn)(Sync|Async|P|Promise)?)$|^(express|bodyParser)\./;
 
 /** Options that ask for so many results, besides the sizes of a page. */
 export const RESULT_COUNT = /^(similarity)?top[kn]$|^max(hits|matches|records|rows)$/;

@@ -106,7 +106,8 @@ export const claimOf = memoize((name: string): Claim | null => {
     return "sure";
   if (words.includes("num") && words.at(-1) === "results" && words.includes("default")) return "likely";
   if (words.length < 2 || hasWord(name, NOT_AN_UPPER_BOUND) || hasWord(name, LAYOUT)) return null;
-  return endsInWord(name, LIKELY_LAST) || (hasWord(name, CUTTING) && endsInWord(name, AMOUNT)) ? "likely" : null;
+  const isAmountOfCut = words.slice(0, -1).some((word) => CUTTING.has(word)) && endsInWord(name, AMOUNT);
+  return endsInWord(name, LIKELY_LAST) || isAmountOfCut ? "likely" : null;
 });
 
 /** Whether a name is enough to make a cap. A bare `max` may as well end a range, unless it is spelled as a constant. */
@@ -133,7 +134,7 @@ export const isNoAmount = (name: string): boolean =>
 
 const REACH = wordSet(`
   concurrent concurrency parallelism inflight overlap lookahead ahead prefetch breakpoints sniff detect collapsed tick
-  watermark water viewport workers`);
+  watermark water viewport workers magic`);
 const REACH_PHRASE =
   /(rate_?limit|parallel(_?limit)?)$|probe_?(bytes|size)|initial(ly)?_?(visible|shown)|safe_?\w*integer/i;
 

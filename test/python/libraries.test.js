@@ -42,11 +42,11 @@ describe("options of libraries", () =>
         "def fit(s, max_length, truncation):\n    return s[:max_length]\nx = fit(text, max_length=80, truncation=True)",
         "slice 80 chars silent",
       ],
-      ["import asyncio\nasyncio.open_connection(host, limit=4096)", "option 4096 bytes unknown"],
+      ["import asyncio\nasyncio.open_connection(host, limit=4096)", "option 4096 bytes refused"],
       ["import asyncio\nasyncio.to_thread(read, limit=8)", "option 8 items silent"],
       ["llm = Llama(path, n_ctx=2048)", "option 2048 tokens unknown"],
       ["from aiohttp import web\napp = web.Application(client_max_size=4096)", "option 4096 bytes refused"],
-      ["import websockets\nwebsockets.connect(url, max_size=4096)", "option 4096 bytes unknown"],
+      ["import websockets\nwebsockets.connect(url, max_size=4096)", "option 4096 bytes refused"],
       ['import textwrap\nx = textwrap.shorten(text, 80, placeholder="")', "slice 80 chars silent"],
     ],
   ));

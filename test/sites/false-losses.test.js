@@ -243,3 +243,33 @@ describe("a file is read once", () =>
     refused: ["const MAX = 4096; if (stat.size > MAX) throw new Error(); return file.read(MAX)"],
     unknown: ["return socket.recv(4096)", "const next = (offset) => file.seek(offset).read(4096)"],
   }));
+
+describe("a flag or a caption is of one thing", () =>
+  tells("overflow", {
+    silent: [
+      "return { diff, diffTruncated, files: xs.slice(0, 50) }",
+      "logger.debug('first 500 chars'); return s.slice(0, 500)",
+    ],
+    marked: [
+      "return { diff: s.slice(0, 500), diffTruncated, files }",
+      "return { result: null, resultPreview: s.slice(0, 500), resultTruncated: true }",
+      "logger.debug(`first 500 chars: ${s.slice(0, 500)}`)",
+    ],
+  }));
+
+describe("a use that applies nothing does not hide one that does", () =>
+  tells("overflow", {
+    refused: [
+      "const MAX = 900; load(file, { MAX_CHARS: MAX }); if (s.length > MAX) throw new Error()",
+      "const MAX = 900; render(page, { maxChars: MAX }); if (s.length > MAX) throw new Error()",
+      "let redirects = 0; for (;;) { if (++redirects > 5) throw new Error() }",
+    ],
+    counted: ["const MAX = 900; if (lastBreak > MAX - 99) truncated = true; return [s.slice(0, MAX), s.length]"],
+    unknown: ["const MAX = 900; store(file, { maxChars: MAX }); if (s.length > MAX) throw new Error()"],
+  }));
+
+describe("a function that is given a cursor serves a page", () =>
+  tells("overflow", {
+    parts: ["const page = (afterSeq) => query.where(newer(afterSeq)).limit(50)"],
+    silent: ["const serve = (req, res, next) => query.where(mine(req)).limit(50)"],
+  }));

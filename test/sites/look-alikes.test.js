@@ -84,6 +84,8 @@ test.each([
   "function f(line) { if (/^(```|~~~)/.test(line)) return line.slice(0, 3) }",
   "const PER_PAGE = 24; function f(xs, page) { const start = page * PER_PAGE; return xs.slice(start, start + PER_PAGE) }",
   "const POLLS_REQUIRED = 3; let polls = 0; for (;;) { if (++polls >= POLLS_REQUIRED) break }",
+  "const SNIFF_BYTES = 512; function f(data) { const header = data.slice(0, SNIFF_BYTES); return header.includes(0) }",
+  "const SWEEP_TAIL = 10",
   "function f(trail) { if (trail.length >= 3) return `${trail[trail.length - 3]}/...`; return '' }",
   "function clampLimit(limit) { if (limit < 5) return 5; return limit }\nxs.slice(0, clampLimit(n))",
   "function bar(width = 30) { let used = 0; for (const n of ns) used += n; if (used < width) line += dim('░').repeat(width - used) }",

@@ -32,7 +32,7 @@ describe("a request for so many results", () =>
       "say('Latest 20 runs'); return list({ limit: 20 })",
     ],
     unknown: [
-      "app.use(rateLimit({ limit: 20 }))",
+      "app.use(throttle({ limit: 20 }))",
       "guard({ limit: 20, windowMs })",
       "return new Downloader({ limit: 20 })",
       "createStore({ limit: 20 })",

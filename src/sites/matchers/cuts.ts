@@ -130,6 +130,16 @@ export function cutSink(tree: Tree, cut: CutShape, limit: Node): Sink {
       ? { overflow: "counted", rule: "size-told" }
       : verdictOfSlice({ ...cut, tree, limit, unit: around.unit, notice });
   const isPageSize = verdict.rule === "next-page" && /page(_?size)?$/i.test(tree.textOf(limit));
-  const sink = sinkAt(tree, site, limit, details, around, verdict, isPageSize && IN_PARTS);
+  const isProbe = verdict.rule === "only-inspected" && /sniff|magic/i.test(nameOf(limit) ?? "");
+  const sink = sinkAt(
+    tree,
+    site,
+    limit,
+    details,
+    around,
+    verdict,
+    isPageSize && IN_PARTS,
+    isProbe && { provesFrom: null, isLookAlike: true },
+  );
   return withResultNotices(tree, site, sink);
 }

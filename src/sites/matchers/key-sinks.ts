@@ -30,6 +30,7 @@ import { isPaged, namesCursor } from "./paging.js";
 import { unitOfConstrained } from "./schemas.js";
 import { IN_PARTS, sinkAt } from "../sink.js";
 import { isStopUnchecked } from "../stops.js";
+import { holderName } from "./subjects.js";
 
 /** Spares most names from being split into words. */
 const MAY_BE_API_KEY = /^max|predict|budget/i;
@@ -76,6 +77,11 @@ export function keyClaims(key: string, object: Node): boolean {
   return lendsClaim(tableName(object), key);
 }
 
+/** Whether a key asks for so many results, in an object that is kept for a request. */
+export const isInRequest = (key: string, object: Node): boolean =>
+  /^(limit|perpage|pagesize|maxresults|numresults|count)$/.test(plainName(key)) &&
+  /^(params|query|query_?params|payload)$/i.test(holderName(object) ?? "");
+
 export const namesCount = (key: string, object: Node): boolean =>
   keyClaims(key, object) || COUNT_KEYS.has(plainName(key));
 
@@ -116,6 +122,9 @@ export function keySink(tree: Tree, site: Node, key: string, limit: Node, isFoll
   return isFollowed ? withOptionVerdict(tree, site, limit, sink) : sink;
 }
 
+/** Like a key in capitals, such a call puts the limit into words and applies nothing. */
+const WORDS_TEXT = /render|template|prompt|desc|telemetry|event$/i;
+
 function sinkOfKey(tree: Tree, site: Node, key: string, limit: Node, followsReply: boolean): Sink {
   const plain = plainName(key);
   const kind: Sink["kind"] & Sink["operation"] = apiKindOf(key) ?? "option";
@@ -142,6 +151,7 @@ function sinkOfKey(tree: Tree, site: Node, key: string, limit: Node, followsRepl
     ...common,
     unit: isCount ? "items" : (unitOfName(key) ?? "other"),
     provesFrom: isCount || !claimsBound(key) || /^max(count|entries|items|rows)$/.test(plain) ? LEAST_LIMIT : 1,
+    isOpaque: key === key.toUpperCase() || (call !== undefined && WORDS_TEXT.test(calleeName(call))),
     ...(isPageSize(tree, key, site) && IN_PARTS),
     ...(call && EVICTING_CONTAINERS.get(calleeName(call))),
   });

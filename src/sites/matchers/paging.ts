@@ -16,7 +16,7 @@ import {
 import type { Tree } from "../../syntax/tree.js";
 
 const CURSOR =
-  /cursor|page_?token|next_?(page|token|link|url)|has_?(more|next)|continuation|^(page|page_?(num|number|index)|offset|skip|next|after|starting_?after|start_?at)$/i;
+  /cursor|page_?token|next_?(page|token|link|url)|has_?(more|next)|continuation|^(page|page_?(num|number|index)|offset|skip|next|after|starting_?after|start_?at|(after|before|since)_?(seq|id))$/i;
 
 export const namesCursor = (name: string | undefined): boolean => name !== undefined && CURSOR.test(name);
 

@@ -4,7 +4,7 @@ import { perRegion, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Node } from "../../syntax/nodes.js";
 import { writeTo } from "../../syntax/scopes.js";
-import { callOf, fixedText, inner, memberOn, nameOf, numberValue, startOf } from "../../syntax/shapes.js";
+import { callOf, contains, fixedText, inner, memberOn, nameOf, numberValue, startOf } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { sizeReadOf } from "../matchers/sizes.js";
 import { ownName } from "../matchers/subjects.js";
@@ -25,7 +25,7 @@ const COUNTING = wordSet("count counts total num");
 /** A docstring is not shown, and a prompt of many lines asks for a number and does not tell one. */
 function isCaption(node: Node, text: string): boolean {
   const isShort = !text.trim().includes("\n") || IN_BRACKETS.test(text);
-  return node.parent.type !== "ExpressionStatement" && isShort && !debugLogAround(node);
+  return node.parent.type !== "ExpressionStatement" && isShort;
 }
 
 /** A bare number in a caption speaks of a cut within so many lines. A long function may hold many that are alike. */
@@ -56,11 +56,12 @@ export function isCaptioned(tree: Tree, site: Node, limit: Node): boolean {
   if (captions.size === 0) return false;
   const amount = limit.type === "UnaryExpression" ? limit.argument : limit;
   const lineOf = (node: Node): number => tree.positionOf(startOf(node))[0];
+  const isShown = (caption: Node): boolean => contains(debugLogAround(caption) ?? tree.program, site);
   const isNear = (caption: Node): boolean =>
     numberValue(amount) === undefined || Math.abs(lineOf(caption) - lineOf(site)) <= LINES_TO_CAPTION;
-  if (captions.get(signature(tree, amount))?.some(isNear)) return true;
+  if (captions.get(signature(tree, amount))?.filter(isShown).some(isNear)) return true;
   const sizes = journeyOf(tree, site).flatMap(({ node, isPiece }) => (isPiece && sizeReadOf(node)) || []);
-  return sizes.some((size) => captions.has(signature(tree, size)));
+  return sizes.some((size) => captions.get(signature(tree, size))?.some(isShown));
 }
 
 export const lastLineOf = (raw: string): string =>

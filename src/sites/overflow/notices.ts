@@ -86,7 +86,7 @@ function isOfSibling(flag: string, field: NodeOf<"Property">): boolean {
   const keys = [...propertiesOf(field.parent).keys()].filter(
     (key) => key !== flag && plainName(flag).includes(plainName(key)),
   );
-  return keys.some((key) => !isFlagName(key)) && !keys.includes(keyName(field.key) ?? "");
+  return keys.some((key) => !isFlagName(key)) && !keys.some((key) => keyName(field.key)?.includes(key));
 }
 
 /** The sign that stands next to the piece where it becomes a part of a text, a list or an object. */

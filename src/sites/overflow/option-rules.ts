@@ -29,7 +29,7 @@ import {
   receiverOf,
 } from "../../syntax/shapes.js";
 import { Tree } from "../../syntax/tree.js";
-import { callTaking } from "../matchers/key-sinks.js";
+import { callTaking, isInRequest } from "../matchers/key-sinks.js";
 import { givesNextCursor, namesCursor } from "../matchers/paging.js";
 import { noticeOfLimit } from "./limit-notices.js";
 import { noticeOfHelper } from "./notices.js";
@@ -57,7 +57,8 @@ function asksForResults(option: Option): boolean {
   const { sink, key, call, callee } = option;
   if (sink.operation === "query") return true;
   const isCount = sink.operation === "helper" || [PAGE_KEYS, COUNT_KEYS, QUERY_KEYS].some((keys) => keys.has(key));
-  if (!call || !(RESULT_COUNT.test(key) || (isCount && sink.unit === "items"))) return false;
+  if (!call) return option.site.type === "Property" && isInRequest(key, option.site.parent);
+  if (!(RESULT_COUNT.test(key) || (isCount && sink.unit === "items"))) return false;
   const isOtherLimit =
     callee.split(".").some((name) => hasWord(name, OTHER_LIMITS)) ||
     STORES_OPTIONS.test(calleeName(call)) ||
@@ -83,8 +84,12 @@ function takesPlace(option: Option): boolean {
   const places = keysBeside(option);
   for (let link: Node | undefined = chain; link && isCall(link); link = receiverOf(link))
     if (link.arguments[0]) places.push([calleeName(link), link.arguments[0]]);
-  // A bare `page` among the arguments is as often that of a browser.
-  if (call?.arguments.some((given) => namesCursor(nameOf(given)) && nameOf(given) !== "page")) return true;
+  // A bare `page` is as often that of a browser, and `next` what follows a middleware.
+  const given = descendants(closest(site, isFunction)?.params ?? [])
+    .concat(call?.arguments ?? [])
+    .map(nameOf);
+  if (call?.type !== "NewExpression" && given.some((name) => namesCursor(name) && !/^(page|next)$/.test(name ?? "")))
+    return true;
   return places.some(([name, place]) => namesCursor(name) && place.type !== "Literal");
 }
 

@@ -189,7 +189,7 @@ function outcomeOfBranches(tree: Tree, decision: Decision, size: Size | undefine
   const answer = answerOf(decision);
   const isReplaced = answer && !countsAttempts(size) && isPlaceholder(tree.textOf(answer));
   if (!isReplaced && !isLoop(node) && refuses(fallsThrough ? over.slice(0, 1) : over) && !refuses(within.slice(-1)))
-    return countsAttempts(size) ? unknown("no-content", "number") : REFUSED;
+    return countsAttempts(size) && !/redirect|hop/i.test(tree.textOf(test)) ? unknown("no-content", "number") : REFUSED;
   const subject = size && !size.isCounter ? size.subject : undefined;
   const ofCut = subject && outcomeOfCut(tree, decision, subject);
   if (ofCut) return ofCut;
