@@ -76,6 +76,7 @@ describe("a default is found again by its name", () => {
     ["const BASE = { maxNotes: 50 }", "return notes.slice(0, config.maxNotes)", "silent"],
     ["const BASE = { maxNotes: 50 }", "return notes.slice(0, widget.maxNotes)", "silent"],
     ["const BASE = { maxItems: 50 }", "return notes.slice(0, widget.maxItems)", "unknown"],
+    ["start({ maxNoteChars: 500 })", "if (note.length > widget.maxNoteChars) throw new Error()", "refused"],
     ["start({ maxNoteChars: 500 })", "return note.slice(0, widget.maxNoteChars)", "silent"],
     ["const MAX_NOTE_CHARS = 500", "return note.slice(0, config.maxNoteChars)", "unknown"],
   ])("%s, with %s, is %s", (declared, used, overflow) => {
@@ -95,4 +96,10 @@ test.each([
 ])("a limit is added to the values of a statement that ends in %s", (end, cap) => {
   const source = `function f(n) { const limit = Math.min(n, 50); values.push(limit); return run(start + "${end}", values) }`;
   expect(describeCaps(source, "key", "overflow")).toEqual([cap]);
+});
+
+test("a count in the stored parameters of a request asks for one page, and keeps its key", () => {
+  const source =
+    "function f(n) { const most = Math.min(n, 50); const params = { maxResults: most }; return get(url, params) }";
+  expect(describeCaps(source, "key", "overflow")).toEqual(["f.maxResults silent"]);
 });

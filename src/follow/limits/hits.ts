@@ -80,7 +80,7 @@ function withNotice(inside: Decided, { overflow, rule }: Sink): Decided {
   return improves ? { overflow, rule } : inside;
 }
 
-function worstOf(hits: readonly Hit[]): Decided {
+export function worstOf(hits: readonly Hit[]): Decided {
   const overflow = worstOverflow(hits.map((hit) => hit.overflow));
   const decidedIn = hits.find((hit) => hit.overflow === overflow);
   return { overflow, rule: decidedIn?.rule ?? "unread-helper", decidedIn };

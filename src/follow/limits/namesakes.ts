@@ -2,6 +2,7 @@
 import type { NumberFact } from "../../model/facts.js";
 import { namesSize, unitOfName } from "../../knowledge/vocabulary.js";
 import { wordsOf } from "../../model/words.js";
+import { worstOf } from "./hits.js";
 import type { Module, Modules, Reader } from "./modules.js";
 import type { Reach, Reaches } from "./reach.js";
 
@@ -39,8 +40,11 @@ export function withNamesakes(
     // A literal goes by the use that proves it a cap, and that must not hang on what a run reads.
     .map((hit) => ({ ...hit, provesFrom: null }));
   if (hits.length === 0) return reach;
+  // The key that hands the default on is explained by those uses, and must not hide a better verdict than `unknown`.
+  const worst = worstOf(hits);
+  const explained = { ...(!/^(silent|marked)$/.test(worst.overflow) && worst), isOpaque: true };
   return {
     ...reach,
-    hits: [...reach.hits.map((hit) => (hit.rule === "handed-on" ? { ...hit, isOpaque: true } : hit)), ...hits],
+    hits: [...reach.hits.map((hit) => (hit.rule === "handed-on" ? { ...hit, ...explained } : hit)), ...hits],
   };
 }

@@ -40,6 +40,7 @@ export function afterArithmetic(
     }
     case "/":
     case "//":
+    case "<<":
     case ">>":
       return isLeft ? derived(trail) : undefined;
     default:

@@ -32,7 +32,15 @@ import { COMPARISONS } from "../overflow/decisions.js";
 import { Graph } from "./slots.js";
 import { guardSink, readGuard } from "../matchers/guards.js";
 import { Holders } from "./holders.js";
-import { apiKindOf, callTaking, isOptionKey, keyClaims, keySink, namesCount } from "../matchers/key-sinks.js";
+import {
+  apiKindOf,
+  callTaking,
+  isInRequest,
+  isOptionKey,
+  keyClaims,
+  keySink,
+  namesCount,
+} from "../matchers/key-sinks.js";
 import { isReport } from "../overflow/logs.js";
 import { readsOfOption } from "./options.js";
 import { interpolationSink, placeholderSink } from "../matchers/queries.js";
@@ -245,7 +253,9 @@ export class Tracer {
       apiKindOf(key) !== undefined &&
       localAncestors(object).some((above) => isCall(above) && isReport(above));
     if (isTold) return;
-    const isSink = apiKindOf(key) !== undefined || (call ? isOptionKey(this.#tree, key, object, call) : isClamp);
+    const isAsked = !call && !trail.isLiteral && isInRequest(key, object);
+    const isSink =
+      apiKindOf(key) !== undefined || (call ? isOptionKey(this.#tree, key, object, call) : isClamp || isAsked);
     const claim = !call && !trail.isLiteral && keyClaims(key, object) ? key : undefined;
     if (!isSink && claim === undefined) return onward(trail, flows);
 
@@ -255,9 +265,13 @@ export class Tracer {
     const slot = this.graph.add(beyond);
     if (!isSink) return void flows.push(flowOf(trail, { to: "slot", slot, claim }));
     const site = this.graph.siteFor(property, `key ${String(isFollowed)}`, () => ({
-      sink: keySink(this.#tree, property, key, property.value, isFollowed),
+      sink: Object.assign(
+        keySink(this.#tree, property, key, property.value, isFollowed),
+        isAsked && { provesNamedOnly: true },
+      ),
     }));
     flows.push(flowOf(trail, { to: "key", site, slot }));
+    if (isAsked) flows.push(flowOf(trail, { to: "slot", slot: null, claim }));
   }
 
   #intoAttribute(attribute: Node, value: Node, trail: Trail, flows: Flow[]): void {
