@@ -34,8 +34,8 @@ export function placeInGate({ cap, registry }: Standing, survey: GatedSurvey): "
   const settled = survey.settled?.get(cap);
   if (settled) return isInsideGate({ cap: settled, registry }) ? "inside" : "outside";
 
-  // A file that was not read can make an overflow worse, and give a first use to a cap that has none.
-  const worse = cap.uses.length === 0 ? OVERFLOWS : OVERFLOWS.slice(0, OVERFLOWS.indexOf(cap.overflow) + 1);
+  // A file that was not read can make an overflow worse, and explain one that is unknown.
+  const worse = cap.overflow === "unknown" ? OVERFLOWS : OVERFLOWS.slice(0, OVERFLOWS.indexOf(cap.overflow) + 1);
   const units = cap.isUnitSettled ? [cap.unit] : UNITS;
   const fits = (other: Partial<Cap>): boolean => fitsGate(registry, { ...cap, ...other, axes: [] });
   const isSure = (): boolean => worse.every((overflow) => units.every((unit) => fits({ overflow, unit })));
