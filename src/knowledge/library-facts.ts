@@ -23,6 +23,7 @@ const FORM_PARSERS = /^(multer|busboy|formidable|express-fileupload|@koa\/multer
 const TRANSFORMERS = /^(transformers|@(huggingface|xenova)\/transformers)(\/|$)/;
 const TOKENIZER = /(^|[._])tokenizer(\.(encode(_plus)?|batch_encode_plus))?$/;
 const ASYNCIO_STREAMS = /(StreamReader|create_subprocess_\w+|open_\w*connection|start_\w*server)$/;
+const REFUSES_BYTES: Meaning = { unit: "bytes", overflow: "refused" };
 const CUTS_TOKENS: Meaning = { unit: "tokens", overflow: "silent", keeps: "head" };
 
 /** Options, by their plain names. The first row that fits decides. */
@@ -38,8 +39,8 @@ export const LIBRARY_OPTIONS: readonly (CallPattern & { key: RegExp; means: Mean
   { key: /^bodylimit$/, from: /^fastify$/, means: { unit: "bytes" } },
   { key: /^maxsize$/, from: /^hono\/body-limit$/, means: { unit: "bytes" } },
   { key: /^(max)?(total)?(file|fields?|fieldname)size$/, from: FORM_PARSERS, means: { unit: "bytes" } },
-  { key: /^(client)?max(msg)?size$/, from: /^(aiohttp|websockets)(\/|$)/, means: { unit: "bytes" } },
-  { key: /^limit$/, from: /^asyncio(\/|$)/, callee: ASYNCIO_STREAMS, means: { unit: "bytes", overflow: "refused" } },
+  { key: /^(client)?max(msg)?size$/, from: /^(aiohttp|websockets)(\/|$)/, means: REFUSES_BYTES },
+  { key: /^limit$/, from: /^asyncio(\/|$)/, callee: ASYNCIO_STREAMS, means: REFUSES_BYTES },
   // A log that is rotated overwrites its oldest file.
   { key: /^maxbytes$/, callee: /RotatingFileHandler$/, means: { unit: "bytes", overflow: "silent", keeps: "tail" } },
   // These may count words, so the unit is left to the cut.
