@@ -139,6 +139,18 @@ test("removes a cap after showing the diff, and goes on with the code as it is t
   expect(parse(project.read("KEPT.yaml")).unreviewed).toEqual({ "z.ts": { MAX_RETRIES: 3 } });
 });
 
+test("removes a cap in Python", () => {
+  const project = createProject({ "z.py": "MAX_NOTE = 200\n\n\ndef show(note: str):\n    print(note[:MAX_NOTE])\n" });
+  succeed(project, ["init"]);
+  const { status } = review(project, [
+    ["1 of 1.", DOWN + DOWN + DOWN + ENTER],
+    ["Apply this?", "y"],
+  ]);
+
+  expect(status).toBe(0);
+  expect(project.read("z.py")).toBe("def show(note: str):\n    print(note)\n");
+});
+
 test("without a terminal it points to keep", () => {
   expect(refuse(createProject(FILES), ["review"])).toContain("caplint keep ID");
 });

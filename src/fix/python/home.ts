@@ -20,7 +20,7 @@ const HEADER = `# ${MARK} from caplint's runtime (MIT licence).
 const LOADS_BY_PATH = ["spec_from_file_location", "SourceFileLoader", "run_path"];
 const RUNS_ALONE = /^#!|^if\s+__name__\s*==/m;
 
-export interface Home {
+interface Home {
   folder: string;
   /** As an import spells it. */
   module: string;
