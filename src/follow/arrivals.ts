@@ -8,7 +8,10 @@ import {
   MARKED,
   NAMED_PROMPT,
   OWN_LOGGER,
+  PRINTS,
   SENDS_REQUEST,
+  SKILL_OUTPUT,
+  SKILL_SCRIPT,
   TAKES_NAME_FIRST,
   TOOL_LIST,
   TOOL_RESULT,
@@ -125,6 +128,8 @@ export class Arrivals {
       // A limit that is given to a model bounds its reply.
       if (!known || (step.label === "limit" && known.axis === "prompt")) return true;
       if (step.label === "limit" && known.axis === "record" && !known.isBounded) return false;
+      if (PRINTS.test(known.by) && step.label !== "asked" && SKILL_SCRIPT.test(program.fileOf(edge)))
+        arrives(SKILL_OUTPUT, step, edge);
       if (known.axis !== "store" || !isAside(program, step, edge, known)) arrives(known, step, edge);
       return false;
     };

@@ -42,6 +42,12 @@ function edgesBetween(sorted: readonly PlacedEdge[], start: number, end: number)
   return sorted.slice(indexOf(start), indexOf(end)).map(({ edge }) => edge);
 }
 
+/** Whether the number lies in an object that a call has made. */
+const isHeld = (program: Program, step: Step | undefined): boolean =>
+  step !== undefined &&
+  step.path.length > 0 &&
+  stepsTo(step).some(({ edge, node }) => program.kind(edge) === Edge.argument && program.to(edge) === node);
+
 /** The uses of one cap, by where they stand. */
 class Uses {
   readonly #program: Program;
@@ -225,7 +231,13 @@ export class Limits {
     for (const notice of own.length > 0 ? rest.notices : []) {
       for (const use of uses.around(notice.edge)) if (use) groups.get(use)?.notices.push(notice);
     }
-    if (own.length > 0) rest.compared = rest.asked = rest.governed = [];
+    if (own.length > 0) {
+      rest.compared = rest.asked = rest.governed = [];
+      // An object that holds a limit is handed to much else than what it bounds.
+      rest.cut = rest.cut.filter(
+        ({ edge, before }) => this.#program.kind(edge) !== Edge.argument || !isHeld(this.#program, before),
+      );
+    }
     return own.length === 0 || rest.cut.length + rest.reached.arrivals.length > 0 ? [...own, rest] : own;
   }
 }

@@ -148,6 +148,18 @@ export class CallGraph implements Linker, Calls {
     return steps.flatMap(({ node, path }) => (path.length === 0 ? node : []));
   });
 
+  /** The reads of a name, but for those from a global or a dependency, such as `path.resolve`. */
+  readonly #ownLoadsOf = memoize((key: string): readonly number[] => {
+    const { program } = this;
+    const isOutside = (node: number): boolean => {
+      const edge = program.firstIn(node, Edge.load) ?? program.firstIn(node, Edge.copy);
+      return (
+        edge !== undefined && program.at(edge) < 0 && program.firstIn(program.from(edge), Edge.import) !== undefined
+      );
+    };
+    return program.named(key, Edge.load).filter((load) => !isOutside(program.from(load)));
+  });
+
   /** Where the field or the method that this edge makes is read. */
   readonly readsOf: (member: number) => Read[] = this.#levels.memoize([], (member: number): Read[] => {
     const { program } = this;
@@ -157,7 +169,7 @@ export class CallGraph implements Linker, Calls {
       const field = members.find((edge) => program.kind(edge) === Edge.field);
       return field === undefined ? [] : this.readsOf(field);
     }
-    const loads = program.named(key, Edge.load);
+    const loads = this.#ownLoadsOf(key);
     if (loads.length <= MAX_READS_TO_RESOLVE) {
       return loads.flatMap((load) =>
         program.kind(member) === Edge.method ? this.#readOfMethod(member, load) : this.#readOfField(member, load),

@@ -1,9 +1,10 @@
 // The steps by which a value leaves its function: into a call, back to a caller, or through a field.
 import { memoize } from "../model/memoize.js";
 import { hasWord } from "../model/words.js";
-import { AWAIT, DECORATED, Edge, NEW, REST } from "../graph/edges.js";
+import { AWAIT, DECORATED, Edge, NEW, REST, type EdgeKind } from "../graph/edges.js";
 import { ENDS_CONTENT, MAKES_ERROR, MAKES_REQUEST, KEEPS_FIELDS, MAKES_TEXT } from "../knowledge/carriers.js";
 import { COUNTS_STEPS, HOLDS_NO_CONTENT } from "../knowledge/receivers.js";
+import { stepsTo } from "./routes.js";
 import { isPosition, NO_KEYS, stepOn, type Caller, type Step, type Walking } from "./steps.js";
 
 /** What the way in which a call is written says of it. */
@@ -139,26 +140,40 @@ export function intoCall(walking: Walking, step: Step, edge: number): void {
   } else if (functions.length + classes.length === 0) pastUnread(walking, step, edge, written);
 }
 
-function intoArguments(walking: Walking, step: Step, edge: number, { call, calls, isGuess }: Caller): void {
+/** What is added to an object is in all that it is a part of, or was handed in as. */
+function intoHolders(walking: Walking, step: Step | undefined): void {
+  if (!step) return;
   const { program } = walking;
-  const { path, label } = step;
-  for (const argument of program.in(call, Edge.argument)) {
-    if (program.key(argument) !== program.key(edge)) continue;
-    const given = program.from(argument);
-    walking.go(step, argument, given, path, label, calls, isGuess);
-    // In `fill({ lines })`, the list that was added to is the caller's own.
-    const objects = [given, ...program.in(given, Edge.copy).map((copy) => program.from(copy))];
-    for (const store of objects.flatMap((object) => program.in(object, Edge.store))) {
-      if (program.key(store) === path.head)
-        walking.go(step, argument, program.from(store), path.rest, label, calls, isGuess);
-    }
+  const { node, path, edge } = step;
+  const load = program.firstIn(node, Edge.load);
+  if (load !== undefined && program.isClass(program.from(load))) {
+    const [field] = program.membersOf(program.from(load), program.key(load));
+    if (field !== undefined && program.kind(field) === Edge.field) intoField(walking, step, field);
+  } else if (load !== undefined && program.at(load) >= 0) {
+    intoHolders(walking, walking.go(step, edge, program.from(load), path.with(program.key(load))));
   }
+  const sources = program.in(node, Edge.copy).map((copy) => program.from(copy));
+  const parameters = sources.flatMap((source) => program.in(source, Edge.parameter));
+  // What a helper measures may go whole to others, further up.
+  if (parameters.length > 0 && !stepsTo(step).some((one) => one.edge >= 0 && program.kind(one.edge) === Edge.bound))
+    for (const parameter of parameters) outOfFunction(walking, step, parameter);
+  // In `fill({ lines })`, the list that was added to is the caller's own.
+  for (const store of [node, ...sources].flatMap((object) => program.membersOf(object, path.head ?? "")))
+    if (program.kind(store) === Edge.store) walking.go(step, edge, program.from(store), path.rest);
 }
+
+const changesArgument = (kind: EdgeKind): boolean => kind === Edge.mutate || kind === Edge.parameter;
 
 function backTo(walking: Walking, step: Step, edge: number, caller: Caller): void {
   const { program } = walking;
   const { call, calls, isGuess } = caller;
-  if (program.kind(edge) === Edge.mutate) return intoArguments(walking, step, edge, caller);
+  if (changesArgument(program.kind(edge))) {
+    for (const argument of program.in(call, Edge.argument)) {
+      if (program.key(argument) === program.key(edge))
+        intoHolders(walking, walking.go(step, argument, program.from(argument), step.path, step.label, calls, isGuess));
+    }
+    return;
+  }
   const isReturned = program.kind(edge) === Edge.return;
   const by = isReturned ? program.firstIn(call, Edge.callee) : program.out(call, Edge.catch)[0];
   if (by !== undefined) walking.go(step, by, program.to(by), step.path, step.label, calls, isGuess);
@@ -167,7 +182,7 @@ function backTo(walking: Walking, step: Step, edge: number, caller: Caller): voi
 /** To the call that the value came in by, or else to every caller. By way of a field, it may have skipped some returns. */
 export function outOfFunction(walking: Walking, step: Step, edge: number): void {
   const { program, linker, visitor } = walking;
-  const routine = program.to(edge);
+  const routine = program.kind(edge) === Edge.parameter ? program.from(edge) : program.to(edge);
   for (let { head: entry, rest } = step.calls; entry !== undefined; { head: entry, rest } = rest) {
     const { functions, classes } = linker.calleesOf(entry);
     const isBack = functions.includes(routine) || classes.some((made) => linker.constructorOf(made) === routine);
@@ -179,7 +194,7 @@ export function outOfFunction(walking: Walking, step: Step, edge: number): void 
     backTo(walking, step, edge, { ...caller, calls });
   }
   // Code that cannot be read, such as a retry, mostly gives back what its callback returns.
-  for (const use of program.kind(edge) === Edge.mutate ? [] : handed) {
+  for (const use of changesArgument(program.kind(edge)) ? [] : handed) {
     const goesOn = visitor.atHandler?.(step, use) !== false && use.step.path.length === 0 && use.step.guesses === 0;
     if (goesOn) backTo(walking, step, edge, { call: program.to(use.argument), calls: step.calls, isGuess: false });
   }

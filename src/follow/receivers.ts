@@ -71,7 +71,7 @@ function resultOfHelper(step: Step): Step | [] {
   return call === undefined ? [] : stepOn(step, step.edge, call, NO_KEYS, step.label, NO_CALLS);
 }
 
-const isBare = ({ path, calls }: Step): boolean => path.length + calls.length === 0;
+const isBare = ({ path, calls, label }: Step): boolean => path.length + calls.length === 0 && label !== "asked";
 
 const doubtOf = ({ known, step }: Arrival): number => step.guesses * GROUNDS.length + GROUNDS.indexOf(known.ground);
 

@@ -99,7 +99,7 @@ export interface Walking {
   linker: Linker;
   program: Program;
   visitor: Visitor;
-  /** Takes a step along an edge, to a node. What is left out stays as it was. */
+  /** Takes a step along an edge, to a node. What is left out stays as it was. Gives the step, if it is new. */
   go(
     before: Step,
     edge: number,
@@ -108,5 +108,5 @@ export interface Walking {
     label?: Label,
     calls?: Chain<number>,
     isGuess?: boolean,
-  ): void;
+  ): Step | undefined;
 }

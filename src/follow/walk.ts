@@ -1,7 +1,14 @@
 // The one walk: forwards from some values, along the edges of all files, nearest first.
-import { ANY_KEY, Edge, type EdgeKind } from "../graph/edges.js";
+import { ANY_KEY, AWAIT, Edge, type EdgeKind } from "../graph/edges.js";
 import { memoize } from "../model/memoize.js";
-import { BOOKKEEPING_KEY, BOXING_KEYS, ENDS_CONTENT, ENVELOPE_KEYS, ERROR_KEYS } from "../knowledge/carriers.js";
+import {
+  BOOKKEEPING_KEY,
+  BOXING_KEYS,
+  ENDS_CONTENT,
+  ENVELOPE_KEYS,
+  ERROR_KEYS,
+  GIVES_NO_PART,
+} from "../knowledge/carriers.js";
 import { MAX_GUESSES, MAX_KEYS, MAX_VISITS } from "./budgets.js";
 import type { Chain } from "./chains.js";
 import { intoCall, intoField, outOfFunction } from "./crossings.js";
@@ -69,13 +76,19 @@ function load(walking: Walking, step: Step, edge: number, to: number, path: Chai
   }
 }
 
+const endsContent = memoize((written: string) => ENDS_CONTENT.test(written));
+const givesNoPart = memoize((written: string) => GIVES_NO_PART.test(written));
+
 /** The value itself, or a method of it, is called. */
 function call(walking: Walking, step: Step, edge: number, to: number): void {
   const { label, path } = step;
   if (path.length > 0 || label === "limit") return;
   if (label === "function") walking.visitor.atCall?.(step, edge);
-  else if (label === "asked") walking.go(step, edge, to, path, "kept");
-  else if (label === "kept" || label === "class" || !ENDS_CONTENT.test(walking.program.key(edge)))
+  else if (label === "asked") {
+    // The method may run a query, or add to it.
+    if (!walking.program.key(edge).startsWith(AWAIT)) walking.go(step, edge, to);
+    walking.go(step, edge, to, path, "kept");
+  } else if (label === "class" || !(label === "kept" ? givesNoPart : endsContent)(walking.program.key(edge)))
     walking.go(step, edge, to);
 }
 
@@ -86,43 +99,46 @@ function along(walking: Walking, step: Step, edge: number): void {
   const to = program.to(edge);
   switch (kind) {
     case Edge.copy:
-      return walking.go(step, edge, to);
+      walking.go(step, edge, to);
+      break;
     case Edge.load:
       return load(walking, step, edge, to, path);
     case Edge.map:
       if (label === "kept" && path.length === 0 && walking.visitor.seeksReaders) walking.go(step, edge, to);
-      return;
+      break;
     case Edge.omit:
       if (path.head === undefined || !program.key(edge).split(",").includes(path.head)) walking.go(step, edge, to);
-      return;
+      break;
     case Edge.store:
       // A limit in a JSON Schema is asked of whoever reads that schema.
       if (label === "limit" && path.length > 1 && program.key(edge) === "properties")
-        return walking.go(step, edge, to, NO_KEYS, "asked");
-      return walking.go(step, edge, to, path.with(program.key(edge)));
+        walking.go(step, edge, to, NO_KEYS, "asked");
+      else walking.go(step, edge, to, path.with(program.key(edge)));
+      break;
     case Edge.field:
-      if (label === "class") return walking.go(step, edge, to, path.with(program.key(edge)));
-      return intoField(walking, stepOn(step, edge, step.node), edge);
+      if (label === "class") walking.go(step, edge, to, path.with(program.key(edge)));
+      else intoField(walking, stepOn(step, edge, step.node), edge);
+      break;
     case Edge.callee:
       return call(walking, step, edge, to);
     case Edge.argument:
       if (label !== "class") intoCall(walking, step, edge);
-      return;
+      break;
     case Edge.return:
     case Edge.throw:
     case Edge.mutate:
       if (label !== "class") outOfFunction(walking, step, edge);
-      return;
+      break;
     case Edge.inherit:
     case Edge.type:
       if (path.length === 0 && (label === "class" || (label === "function" && kind === Edge.inherit)))
         walking.go(step, edge, to);
-      return;
+      break;
     case Edge.receive:
       if (walking.visitor.atMark?.(step, edge) !== false) walking.go(step, edge, to);
-      return;
+      break;
     default:
-      return change(walking, step, edge, kind, to);
+      change(walking, step, edge, kind, to);
   }
 }
 
@@ -141,20 +157,21 @@ class Queue implements Walking {
     this.visitor = visitor;
   }
 
-  add(step: Step): void {
+  add(step: Step): Step | undefined {
     const { label, path, calls, node, guesses } = step;
-    if (guesses > MAX_GUESSES || path.length > MAX_KEYS) return;
+    if (guesses > MAX_GUESSES || path.length > MAX_KEYS) return undefined;
     const last = this.#lastAt.get(node) ?? -1;
     let visits = 0;
     for (let at = last; at >= 0; at = this.#earlier[at] as number) {
       const other = this.steps[at] as Step;
       if (other.label !== label || other.guesses > guesses) continue;
-      if (other.path === path && other.calls === calls) return;
-      if (other.path.head === path.head && other.calls.head === calls.head && ++visits === MAX_VISITS) return;
+      if (other.path === path && other.calls === calls) return undefined;
+      if (other.path.head === path.head && other.calls.head === calls.head && ++visits === MAX_VISITS) return undefined;
     }
-    if (this.visitor.admits?.(step) === false) return;
+    if (this.visitor.admits?.(step) === false) return undefined;
     this.#earlier.push(last);
     this.#lastAt.set(node, this.steps.push(step) - 1);
+    return step;
   }
 
   go(
@@ -165,8 +182,8 @@ class Queue implements Walking {
     label = before.label,
     calls = before.calls,
     isGuess = false,
-  ): void {
-    this.add(stepOn(before, edge, node, path, label, calls, isGuess));
+  ): Step | undefined {
+    return this.add(stepOn(before, edge, node, path, label, calls, isGuess));
   }
 }
 

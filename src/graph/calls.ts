@@ -188,7 +188,7 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
   if (name.endsWith("Response") && RESPONDING_METHOD.test(name)) out.derive(Edge.receive, object, at, HTTP_RESPONSE);
   if (name === "parse" || name === "parseAsync") out.edge(Edge.copy, object, result, at);
   if (name === "safeParse") out.edge(Edge.store, object, result, at, "data");
-  if (name === "seek") addTo(out, owner, out.derive(Edge.cut, values[0] ?? NONE, at), at);
+  if (name === "seek") addTo(out, owner, out.derive(Edge.bound, values[0] ?? NONE, at), at);
   if (how === "gets") out.edge(Edge.copy, object, result, at);
   // What is written to `process.stdout` is no part of `process`.
   if (how === "adds" && !(name === "write" && /^std/.test(nameOf(owner) ?? "")))
@@ -223,6 +223,7 @@ const BUILT_INS = new Set(
     "useMemo",
     "useContext",
     "gather",
+    "call",
   ].map((written) => written.replace(/.*\./, "")),
 );
 
@@ -240,6 +241,9 @@ function builtInValue(out: Builder, call: Call, written: string, name: string): 
   if (first && name === "useMemo") return visitEach(out, first, []);
   if (first && name === "useContext") return contextValue(out, spelling(first), at);
   if (written === "asyncio.gather") return listValue(out, call.arguments, true);
+  const callee = inner(call.callee);
+  if (name === "call" && first?.type === "ThisExpression" && callee.type === "MemberExpression")
+    return callValue(out, { ...call, callee: callee.object, arguments: others });
   const position = CALLING.get(name) ?? -1;
   const deferred = call.arguments[position];
   if (deferred && out.isPython && !isFunction(deferred) && !TAKES_NO_FUNCTION.test(written)) {
@@ -249,7 +253,7 @@ function builtInValue(out: Builder, call: Call, written: string, name: string): 
   if (first && MAPPING_CALLS.has(name))
     return visitEach(out, others.find(isFunction) ?? others[name.endsWith("Limit") ? 1 : 0], [valueOf(out, first)]);
   const how = FUNCTIONS.get(written) ?? (DUMPS.has(written) && !hasStream(call) ? "prints" : undefined);
-  if (!how || (inner(call.callee).type === "Identifier" && !isBuiltIn(out, name))) return undefined;
+  if (!how || (callee.type === "Identifier" && !isBuiltIn(out, name))) return undefined;
   const result = first ? carried(out, how, valueOf(out, first), others, at) : out.node();
   if (first && written === "Object.assign") addTo(out, first, result, at);
   return result;

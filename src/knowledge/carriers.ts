@@ -129,6 +129,10 @@ export const SHARED_CHANNELS = wordSet("error data end close exit");
 export const ENDS_CONTENT =
   /(^|\.)_?(get|post|put|patch|request|fetch|search|query|find|read|load|open|stat|exec|run|spawn|popen|check|is|has|can|should|match|fullmatch|compare|count|estimate|hash|sha\d*|md5|digest|update|sleep|set|clear|delete|remove|import|compile|RegExp|Date)(?![a-z])[^.]*$/i;
 
+/** The methods of a list or an item that give none of it. */
+export const GIVES_NO_PART =
+  /\.(count|index|push|append|add|clear|delete|discard|remove|close|stat|(is|has)[A-Z_]\w*)$/;
+
 /** The arguments of a `replace`, or a whole `re.sub`, that leaves only letters, digits and dashes, and no space. */
 export const MAKES_SLUG = /^(\/|re\.sub\(\s*r?["'])\[\^(?=[^\]]*(a-z|\\w))((?!\\s)[^\] ])*\][^\s,]*,\s*(["'])[-_]?\4/i;
 
@@ -156,8 +160,8 @@ export const BOOKKEEPING_KEY =
 export const BOXING_KEYS = wordSet("value");
 export const ERROR_KEYS = wordSet("message args stack");
 
-/** Methods that give the very items of a collection, so that a change to one is a change to the collection. */
-export const GIVES_ITEMS = wordSet("get setdefault at find findLast filter slice values");
+/** Methods that give a very part of their object, so that what changes or bounds that part does so to the object. */
+export const GIVES_ITEMS = wordSet("get setdefault at find findLast filter slice values trim strip");
 
 /** A value of such a type is taken for one of its last argument. */
 export const WRAPPING_TYPES = wordSet(

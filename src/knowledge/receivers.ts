@@ -14,7 +14,7 @@ export interface Known {
 }
 
 const LOG_CALL =
-  /(^|\.)[_#]*(\w*[lL]og(ger)?|LOG(GER)?|logging|\w*[tT]elemetry\w*|tracer|span|metrics|analytics)\.(debug|info|warn|error|exception|critical|fatal|trace|verbose|success|log|record|track|capture|send|emit|report|set_?[aA]ttr|add_?[eE]vent)\w*$|(^|\.)_?(debug|dbg|trace|debugLog|debug_log|(log|track|capture)([A-Z_]\w*)?|\w*[tT]elemetry\w*|(?!get|create|make|setup)\w*[lL]ogger)$/;
+  /(^|\.)[_#]*(\w*[lL]og(ger)?|LOG(GER)?|logging|\w*[tT]elemetry\w*|tracer|span|metrics|analytics)\.(debug|info|warn|error|exception|critical|fatal|trace|verbose|success|log|record|track|capture|send|emit|report|set_?[aA]ttr|add_?[eE]vent)\w*$|(^|\.)_?(debug|dbg|trace|debugLog|debug_log|(log|track|capture)([A-Z_]\w*)?|\w*[tT]elemetry\w*|logger)$/;
 
 export const LOG_LEVELS = wordSet("trace debug info warn warning error exception critical fatal");
 export const OWN_LOGGER: Known = { axis: "record", by: "a logger, by its levels", ground: "shape" };
@@ -91,7 +91,7 @@ export const CALLS: readonly CallRow[] = [
     ground: "name",
     by: "a chat message, by its name",
     written:
-      /(^|\.)((channel|thread)\.send|(message|msg|ctx|interaction)\.reply|\w*(bot|telegram|slack|discord)\w*\.(send|post|edit)\w*|create\w*(Post|Comment))$/i,
+      /(^|\.)((channel|thread)\.send|(message|msg|ctx|interaction)\.reply|\w*(bot|telegram|slack|discord)\w*\.(api\.)?(send|post|edit)\w*|chat[._](post\w+|update)|startThread|create\w*(Post|Comment))$/i,
   },
   {
     axis: "output",
@@ -146,6 +146,11 @@ export const ENDPOINTS: readonly (Omit<Known, "ground"> & { address: RegExp })[]
 /** The stores whose first argument is the name of a file or a folder. */
 export const TAKES_NAME_FIRST = /(File|Json|JSON|mkdir|makedirs|Dir|rename|Bun\.write)(Sync)?$/;
 
+/** By the Agent Skills format, a model runs these scripts, and reads what they print. */
+export const SKILL_SCRIPT = /[/\\]skills[/\\].+[/\\]scripts[/\\]/;
+export const SKILL_OUTPUT: Known = { axis: "prompt", by: "what a skill's script prints", ground: "name" };
+export const PRINTS = /^(console\.|print$)|std(out|err)\.write$/;
+
 export const SCREEN_ELEMENT = "an element on a screen";
 export const HTTP_RESPONSE = "an HTTP response";
 /** The methods by which the AI SDK sends a reply on. */
@@ -154,7 +159,7 @@ export const NAMED_PROMPT = "a variable named as a prompt";
 export const TOOL_RESULT = "a tool's result";
 export const TOOL_SCHEMA = "a tool's schema";
 export const TOOL_BODY = wordSet(
-  "execute _execute run _run arun _arun call _call __call__ invoke _invoke ainvoke handler handle func fn forward",
+  "execute _execute run _run arun _arun call _call __call__ invoke _invoke ainvoke handler handle func fn impl implementation callback coroutine forward",
 );
 export const TOOL_PARAMETERS = /^(parameters|\w*[sS]chema|input)$/;
 /** A command of a terminal has these too, and no `execute`. */
@@ -230,6 +235,7 @@ export const NAMED_RESULTS: readonly NameRow[] = [
     by: "a function that builds a prompt",
     name: /^_?(build|make|create|compose|assemble|generate|render|format|get|load)\w*prompt$|for_?(llm|model|prompt)$/i,
   },
+  { axis: "prompt", by: "a LangChain middleware's result", name: /^a?(wrap_?tool_?call|before_?model)$/i },
   { axis: "record", by: "a function that formats for a log", name: /for_?(log|logs|logging|telemetry)$/i },
   {
     axis: "output",
@@ -254,7 +260,7 @@ export const BOUNDS_NO_CONTENT = wordSet(`
   cache caches lru memo pool worker workers thread threads connections connection keepalive concurrency concurrent
   parallel semaphore inflight recursion retries retry attempts failures redirects turns steps rounds iterations actions
   revisions restarts sessions browsers chain seen dedup dedupe sample probe sniff rate consecutive redeliveries crashes
-  agents subagents usd cost dollars calls runs tries waiting running active members jobs backups`);
+  agents subagents usd cost dollars calls runs tries waiting running active freq frequency repeats members jobs backups`);
 
 /** Beside one of these, such a word names the things that are listed, as in `getRecentSessions(5)`. */
 export const LISTING_WORDS = wordSet(
@@ -274,3 +280,6 @@ export const KEPT_TRACK_OF = wordSet(
 
 /** The AI SDK's limit on an agent's steps. */
 export const COUNTS_STEPS = /(^|\.)(stepCountIs|isStepCount)$/;
+
+/** In the words of a cap's name. */
+export const LIMIT_OF_LOG = /\blog (max )?(files?|size|bytes)\b/;

@@ -1,7 +1,8 @@
 // What a cap's receivers add to its verdict: its axis, and the hazards that hang on who gets the text.
 import { AXES, type Axis, type Cap, type Hazard, type Receiver, type Stake, type Use } from "../model/cap.js";
+import { wordsOf } from "../model/words.js";
 import type { Followed } from "../follow/receivers.js";
-import { TOOL_SCHEMA } from "../knowledge/receivers.js";
+import { LIMIT_OF_LOG, TOOL_SCHEMA } from "../knowledge/receivers.js";
 import { TEMPLATE_READERS } from "../knowledge/template-filters.js";
 import { doorOfReceivers } from "./known-limits.js";
 
@@ -51,7 +52,23 @@ function stakeOf(cap: Cap, { use, receivers, subject, isPreview }: Followed): St
   return { subject, isPreview, isOnInput, axis, overflow, unheard };
 }
 
-export function withReceivers(cap: Cap, followed: readonly Followed[]): Cap {
+/** No value leads from the size at which a log is rotated, or the number of its files, to that log. */
+function withLog(cap: Cap, found: Followed): Followed {
+  if (!LIMIT_OF_LOG.test(wordsOf(cap.name ?? "").join(" ")) || cap.overflow === "refused") return found;
+  const { file, line } = found.use ?? cap;
+  const log: Receiver = {
+    axis: "record",
+    by: "a log, by the cap's name",
+    told: false,
+    consumer: null,
+    route: [{ file, line }],
+  };
+  return { ...found, receivers: [log], gap: null };
+}
+
+export function withReceivers(cap: Cap, walked: readonly Followed[]): Cap {
+  const isLost = walked.every(({ receivers }) => receivers.length === 0);
+  const followed = isLost ? walked.map((found) => withLog(cap, found)) : walked;
   const hazardsOf = (found: Followed): Hazard[] =>
     HAZARD_RULES.flatMap(([hazard, holds]) => (holds(found) ? hazard : []));
   const byUse = new Map(followed.map((found) => [found.use, found]));

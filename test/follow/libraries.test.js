@@ -48,6 +48,11 @@ test.each([
     "import { ChromaClient } from 'chromadb'; const notes = await new ChromaClient().getCollection(name); await notes.upsert({ ids, documents: [s.slice(0, 200)] })",
   ],
   ["prompt", "await index.addDocuments([s.slice(0, 200)])"],
+  ["prompt", "const read = () => s.slice(0, 200); export const spec = defineTool({ schema, impl: read })"],
+  ["prompt", "function send(text) { ask(text) } export function f() { send.call(this, s.slice(0, 200)) }"],
+  ["output", "await bot.api.sendMessage(chat, s.slice(0, 200))"],
+  ["prompt", "createMiddleware({ wrapToolCall: async (request, handler) => (await handler(request)).slice(0, 200) })"],
+  ["record", "const MAX_LOG_BYTES = 5000; if (stat(file).size > MAX_LOG_BYTES) rotate()"],
   ["prompt", "export const hook = (input, output) => { output.output += s.slice(0, 200) }"],
   [
     "prompt",
@@ -71,6 +76,12 @@ test.each([
   ["prompt", "def send(text):\n  ask(text)\npool.submit(send, s[:200])"],
   ["prompt", "def send(text, model):\n  ask(text)\nrun(partial(send, s[:200]))"],
   ["prompt", "MAX_BYTES = 2000\nf.seek(size - MAX_BYTES)\nask(f.read())"],
+  ["prompt", "query = select(Note).limit(20).order_by(Note.at)\nask(await session.execute(query))"],
   ["store", "import yaml\nyaml.dump(rows[:20], out)"],
   ["prompt", "def head(match):\n  return s[:200]\nask(re.sub(pattern, head, page))"],
 ])("the axis is %j in %j", (axis, text) => expect(axesInPython(text)).toEqual([axis]));
+
+test("a model reads what the script of a skill prints", () => {
+  const script = { "skills/notes/scripts/show.ts": "console.log(s.slice(0, 200))" };
+  expect(axesOf(capIn("", script))).toBe("prompt output");
+});

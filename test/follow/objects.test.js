@@ -18,6 +18,10 @@ describe("a model gets what goes through", () => {
       "a list that is made of the cut one": "ask(rows.slice(0, 20).map((row) => row.id))",
       "a list that a loop empties":
         "const MAX_CHARS = 5000; while (total > MAX_CHARS) { const old = notes.shift(); total -= old.length } ask(notes)",
+      "a list that is handed down twice":
+        "const add = (to, text) => to.push(text); function fill(out) { add(out, s.slice(0, 200)) } const all = []; fill(all); ask(all)",
+      "a field that a helper fills":
+        "const add = (to) => to.push(s.slice(0, 200)); class A { all = []; fill() { add(this.all) } send() { ask(this.all) } }",
       "an abstract method":
         "abstract class A { abstract read(): string; run() { ask(this.read()) } } class B extends A { read() { return s.slice(0, 200) } }",
       "a settled promise":
@@ -50,6 +54,7 @@ describe("a model does not get", () => {
       "what a copy of a list is given": "const own = [...rows]; own.push(s.slice(0, 80)); console.log(own); ask(rows)",
       "the ID of an item":
         "for (const row of rows.slice(0, 20)) { console.log(row.title); ask(pages[`${row.id}`] + row.id) }",
+      "a count of the items": "const last = rows.slice(-20); console.log(last); ask(last.count(row))",
       "another emitter's error":
         "child.on('error', (e) => ask(e)); const t = s.slice(0, 80); console.log(t); bus.emit('error', t)",
       "another caller's tree":
