@@ -1,15 +1,10 @@
 // Walking some values to the receivers that they reach.
-import { memoize } from "../model/memoize.js";
-import type { Declaration } from "../model/cap.js";
 import { Edge } from "../graph/edges.js";
 import {
   BESIDE_A_RESULT,
-  LOG_LEVELS,
   MARKED,
   NAMED_PROMPT,
-  OWN_LOGGER,
   PRINTS,
-  SENDS_REQUEST,
   SKILL_OUTPUT,
   SKILL_SCRIPT,
   TAKES_NAME_FIRST,
@@ -17,12 +12,12 @@ import {
   TOOL_RESULT,
 } from "../knowledge/receivers.js";
 import { MAX_STEPS_PAST_MODEL, MAX_STEPS_PAST_READER } from "./budgets.js";
-import { knownCall, type KnownCall } from "./apis.js";
-import { withoutPrefix, type CallGraph } from "./calls.js";
-import { makingOf } from "./origins.js";
+import type { KnownCall } from "./apis.js";
+import type { Callees, Uses } from "./calls.js";
 import type { Program } from "./program.js";
 import { endsUnseen, stepsTo } from "./routes.js";
 import { stepOn, type Step, type Visitor } from "./steps.js";
+import type { Takers } from "./takers.js";
 import { walk, type Walked } from "./walk.js";
 
 export interface Arrival {
@@ -53,123 +48,97 @@ function isAside(program: Program, last: Step, argument: number, { by }: KnownCa
   return field !== undefined && (isName || program.fileOf(field.edge) !== program.fileOf(argument));
 }
 
-/** The project's own logger has a method for each level, wherever it then writes. */
-function loggerOf(calls: CallGraph, call: number): KnownCall | undefined {
-  const { program } = calls;
-  const { functions, isGuess } = calls.calleesOf(call);
-  const [method] = isGuess ? [] : functions.flatMap((routine) => program.out(routine, Edge.method));
-  if (method === undefined || !LOG_LEVELS.has(program.key(method))) return undefined;
-  const levels = [...LOG_LEVELS].filter((level) => program.membersOf(program.to(method), level).length > 0);
-  return levels.includes("debug") && levels.length > 2 ? OWN_LOGGER : undefined;
+type Own = Pick<Visitor, "admits" | "atError">;
+
+class Seeker implements Visitor {
+  readonly seeksReaders = true;
+  readonly admits: Own["admits"];
+  readonly atError: Own["atError"];
+  readonly arrivals: Arrival[] = [];
+  /** Where a message goes on from the shape that showed it to be one. */
+  readonly pastShapes: Step[] = [];
+  /** Something went to code that is neither read nor known. */
+  isHandedOn = false;
+  #enough = Infinity;
+  readonly #takers: Takers;
+  readonly #program: Program;
+  readonly #knowsOnlyApis: boolean;
+
+  constructor(takers: Takers, { admits, atError }: Own, knowsOnlyApis = false) {
+    this.admits = admits;
+    this.atError = atError;
+    this.#takers = takers;
+    this.#program = takers.calls.program;
+    this.#knowsOnlyApis = knowsOnlyApis;
+  }
+
+  #arrives(known: KnownCall, step: Step, edge: number): boolean {
+    if (!isSeenBy(known, step) || (this.#knowsOnlyApis && known.ground === "name")) return false;
+    // No other receiver outranks a model, so once one is found for sure, the walk only looks a little further.
+    const isModel = known.axis === "prompt" && known.ground !== "name";
+    if (known.axis !== "record")
+      this.#enough = Math.min(this.#enough, isModel ? MAX_STEPS_PAST_MODEL : MAX_STEPS_PAST_READER);
+    this.arrivals.push({ known, step, edge });
+    return true;
+  }
+
+  isSatisfied(spent: number): boolean {
+    return spent > this.#enough;
+  }
+
+  atArgument(step: Step, edge: number, { functions }: Callees): boolean {
+    const [program, { label }] = [this.#program, step];
+    const call = program.to(edge);
+    const isBody = label !== "limit" && label !== "asked" && program.key(edge) !== "0";
+    const known = this.#takers.ofArguments(call) ?? (isBody ? this.#takers.ofRequest(call) : undefined);
+    if (!known) {
+      this.isHandedOn ||= functions.length === 0;
+      return true;
+    }
+    if (label === "limit" && known.axis === "prompt") {
+      // A limit that is given to a model bounds its reply. One in a tool's definition bounds its arguments or its result.
+      const tool = this.#takers.ofResults(call);
+      if (tool) this.#arrives({ ...tool, isBounded: true }, step, edge);
+      return true;
+    }
+    if (label === "limit" && known.axis === "record" && !known.isBounded) return false;
+    if (label !== "asked" && PRINTS.test(known.by) && SKILL_SCRIPT.test(program.fileOf(edge)))
+      this.#arrives(SKILL_OUTPUT, step, edge);
+    if (known.axis !== "store" || !isAside(program, step, edge, known)) this.#arrives(known, step, edge);
+    return false;
+  }
+
+  atHandler(step: Step, { argument, step: { path } }: Uses["handed"][number]): boolean {
+    const isTool = TOOL_LIST.test(this.#program.key(argument)) || path.some((key) => TOOL_LIST.test(key));
+    const known = this.#takers.ofResults(this.#program.to(argument)) ?? (isTool ? MARKED.get(TOOL_RESULT) : undefined);
+    if (known && step.label !== "limit") this.#arrives(known, step, argument);
+    return !known;
+  }
+
+  atMark(step: Step, edge: number): boolean {
+    const known = MARKED.get(this.#program.key(edge));
+    if (!known || step.label === "limit" || (this.#knowsOnlyApis && known.ground !== "api")) return true;
+    if (!this.#arrives(known, step, edge) || known.ground === "name") return true;
+    if (known.by !== TOOL_RESULT) this.pastShapes.push(stepOn(step, edge, this.#program.to(edge)));
+    return false;
+  }
 }
 
-export class Arrivals {
-  readonly #calls: CallGraph;
-  readonly #takerOfArguments: (call: number) => KnownCall | undefined;
-  readonly #takerOfResults: (call: number) => KnownCall | undefined;
-
-  constructor(calls: CallGraph, declaredIn: (file: string) => readonly Declaration[]) {
-    const { program } = calls;
-    const taker = (takes?: "result") => (call: number) =>
-      knownCall(
-        program.writtenCallee(call),
-        calls.calleesOf(call),
-        declaredIn(program.fileOf(program.firstIn(call, Edge.callee) ?? 0)),
-        takes,
-      );
-    this.#calls = calls;
-    const known = taker();
-    this.#takerOfArguments = memoize((call: number) => known(call) ?? loggerOf(calls, call));
-    this.#takerOfResults = memoize(taker("result"));
-  }
-
-  /** Who is at the address of a request, where all its known addresses agree. */
-  readonly #addresseeOf = memoize((call: number): KnownCall | undefined => {
-    const { program } = this.#calls;
-    const [written = ""] = withoutPrefix(program.writtenCallee(call)).split("(");
-    if (!SENDS_REQUEST.test(written) || this.#calls.calleesOf(call).functions.length > 0) return undefined;
-    const addresses = program.in(call, Edge.argument).filter((edge) => /^(0|url)$/.test(program.key(edge)));
-    const { edges } = makingOf(
-      program,
-      addresses.map((edge) => program.from(edge)),
-      this.#calls,
-    );
-    const [by, other] = new Set(
-      edges.flatMap((edge) => (program.kind(edge) === Edge.address ? program.key(edge) : [])),
-    );
-    return other === undefined ? MARKED.get(by ?? "") : undefined;
-  });
-
-  /** `admits` may turn steps aside, for a walk of their own. */
-  from(starts: readonly Step[], budget: number, own: Pick<Visitor, "admits" | "atError"> = {}): Reached {
-    const { program } = this.#calls;
-    const arrivals: Arrival[] = [];
-    const pastShapes: Step[] = [];
-    let enough = Infinity;
-    let isHandedOn = false;
-    const arrives = (known: KnownCall, step: Step, edge: number): boolean => {
-      if (!isSeenBy(known, step)) return false;
-      if (known.axis !== "record") {
-        const isModel = known.axis === "prompt" && known.ground !== "name";
-        enough = Math.min(enough, isModel ? MAX_STEPS_PAST_MODEL : MAX_STEPS_PAST_READER);
-      }
-      arrivals.push({ known, step, edge });
-      return true;
-    };
-    const atArgument = (step: Step, edge: number): boolean => {
-      const isContent = step.label !== "limit" && step.label !== "asked" && program.key(edge) !== "0";
-      const known =
-        this.#takerOfArguments(program.to(edge)) ?? (isContent ? this.#addresseeOf(program.to(edge)) : undefined);
-      isHandedOn ||= !known && this.#calls.calleesOf(program.to(edge)).functions.length === 0;
-      // One in the definition of a tool is of its arguments or its result.
-      const tool =
-        step.label === "limit" && known?.axis === "prompt" ? this.#takerOfResults(program.to(edge)) : undefined;
-      if (tool) arrives({ ...tool, isBounded: true }, step, edge);
-      // A limit that is given to a model bounds its reply.
-      if (!known || (step.label === "limit" && known.axis === "prompt")) return true;
-      if (step.label === "limit" && known.axis === "record" && !known.isBounded) return false;
-      if (PRINTS.test(known.by) && step.label !== "asked" && SKILL_SCRIPT.test(program.fileOf(edge)))
-        arrives(SKILL_OUTPUT, step, edge);
-      if (known.axis !== "store" || !isAside(program, step, edge, known)) arrives(known, step, edge);
-      return false;
-    };
-    const atHandler: Visitor["atHandler"] = (step, { argument, step: { path } }) => {
-      const isTool = [program.key(argument), ...path.items()].some((key) => TOOL_LIST.test(key));
-      const known = this.#takerOfResults(program.to(argument)) ?? (isTool ? MARKED.get(TOOL_RESULT) : undefined);
-      if (known && step.label !== "limit") arrives(known, step, argument);
-      return !known;
-    };
-    const atMark = (step: Step, edge: number): boolean => {
-      const known = MARKED.get(program.key(edge));
-      if (!known || step.label === "limit" || !arrives(known, step, edge) || known.ground === "name") return true;
-      if (known.by !== TOOL_RESULT) pastShapes.push(stepOn(step, edge, program.to(edge)));
-      return false;
-    };
-    // No other receiver outranks a model, so once one is found for sure, the walk only looks a little further.
-    const isSatisfied = (spent: number): boolean => spent > enough;
-    const { admits, atError } = own;
-    const visitor: Visitor = { seeksReaders: true, isSatisfied, admits, atError, atArgument, atHandler, atMark };
-    const { steps, isCutShort } = walk(this.#calls, starts, budget, visitor);
-    // What is called a prompt may only be shown. That is sure where all its ways end in sight.
-    const isShown =
-      arrivals.some(({ known }) => known.axis === "output") && !arrivals.some(({ known }) => known.axis === "store");
-    const isNamed = ({ known }: Arrival): boolean => known.by === NAMED_PROMPT;
-    if (
-      !isHandedOn &&
-      !isCutShort &&
-      pastShapes.length === 0 &&
-      isShown &&
-      arrivals.some(isNamed) &&
-      !endsUnseen(program, steps)
-    )
-      return { steps, isCutShort, arrivals: arrivals.filter((arrival) => !isNamed(arrival)) };
-    if (pastShapes.length === 0) return { steps, isCutShort, arrivals };
-
+/** `own.admits` may turn steps aside, for a walk of their own. */
+export function reachFrom(takers: Takers, starts: readonly Step[], budget: number, own: Own = {}): Reached {
+  const seeker = new Seeker(takers, own);
+  const { steps, isCutShort } = walk(takers.calls, starts, budget, seeker);
+  const { arrivals, pastShapes } = seeker;
+  if (pastShapes.length > 0) {
     // A message goes on into histories and sessions, and from there everywhere. Only an API close by says more of it.
-    const found = arrivals.length;
-    visitor.isSatisfied = visitor.admits = visitor.atError = undefined;
-    visitor.atMark = (step, edge) => MARKED.get(program.key(edge))?.ground !== "api" || atMark(step, edge);
-    walk(this.#calls, pastShapes, MAX_STEPS_PAST_MODEL, visitor);
-    return { steps, isCutShort, arrivals: arrivals.filter(({ known }, at) => at < found || known.ground !== "name") };
+    const further = new Seeker(takers, {}, true);
+    walk(takers.calls, pastShapes, MAX_STEPS_PAST_MODEL, further);
+    return { steps, isCutShort, arrivals: arrivals.concat(further.arrivals) };
   }
+  // What is called a prompt may only be shown. That is sure where all its ways end in sight.
+  const others = arrivals.filter(({ known }) => known.by !== NAMED_PROMPT);
+  const axes = others.map(({ known }) => known.axis);
+  const isShown = others.length < arrivals.length && axes.includes("output") && !axes.includes("store");
+  const isOnlyShown = isShown && !seeker.isHandedOn && !isCutShort && !endsUnseen(takers.calls.program, steps);
+  return { steps, isCutShort, arrivals: isOnlyShown ? others : arrivals };
 }

@@ -5,10 +5,11 @@ import { camelName, wordsOf } from "../model/words.js";
 import { Edge, type EdgeKind } from "../graph/edges.js";
 import { MAKES_REQUEST } from "../knowledge/carriers.js";
 import { firstIndex } from "../syntax/sorted.js";
-import type { Arrivals, Reached } from "./arrivals.js";
+import { reachFrom, type Reached } from "./arrivals.js";
 import type { Program } from "./program.js";
 import { isWithin, stepsTo } from "./routes.js";
 import { startAt, stepOn, type Step } from "./steps.js";
+import type { Takers } from "./takers.js";
 
 /** What the number comes to by way of one use, or of none that the census knows. */
 export interface Bounded {
@@ -78,15 +79,15 @@ class Uses {
 
 export class Limits {
   readonly #program: Program;
-  readonly #arrivals: Arrivals;
+  readonly #takers: Takers;
   readonly #literalsIn = this.#edgesIn([Edge.literal]);
   readonly #readsIn = this.#edgesIn([Edge.load, Edge.callee]);
   readonly #resultsIn = this.#edgesIn([Edge.callee, Edge.print]);
   readonly #applicationsIn = this.#edgesIn([Edge.cut, Edge.bound, Edge.argument]);
 
-  constructor(program: Program, arrivals: Arrivals) {
+  constructor(program: Program, takers: Takers) {
     this.#program = program;
-    this.#arrivals = arrivals;
+    this.#takers = takers;
   }
 
   /** For each file, its edges of these kinds in the order of the text. */
@@ -196,7 +197,7 @@ export class Limits {
     if (starts.length === 0) return [];
     const turned: Step[] = [];
     const admits = (step: Step): boolean => step.label === "limit" || turned.push(step) < 0;
-    const reached = this.#arrivals.from(starts, budget + cap.uses.length * STEPS_TO_A_USE, { admits });
+    const reached = reachFrom(this.#takers, starts, budget + cap.uses.length * STEPS_TO_A_USE, { admits });
 
     const uses = new Uses(this.#program, cap, reached.steps);
     const groups = new Map<Use | undefined, Bounded>();

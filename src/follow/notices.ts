@@ -1,11 +1,12 @@
 // Whether what tells of a cut reaches the same receiver as what the cut keeps.
 import { memoize } from "../model/memoize.js";
 import { Edge } from "../graph/edges.js";
-import type { Arrival, Arrivals } from "./arrivals.js";
+import { reachFrom, type Arrival } from "./arrivals.js";
 import type { Bounded } from "./bounded.js";
 import type { Program } from "./program.js";
 import { endsUnseen, stepsTo } from "./routes.js";
 import { relabelled, stepOn, type Step } from "./steps.js";
+import type { Takers } from "./takers.js";
 
 export interface Notices {
   reach(arrival: Arrival): boolean;
@@ -48,7 +49,7 @@ function isMadeWithSign(program: Program, texts: readonly number[], budget: numb
 /** For a cut that has a sign. Where the walk cannot find that sign, it is taken to go with the text. */
 export function noticesOf(
   program: Program,
-  arrivals: Arrivals,
+  takers: Takers,
   { cut, notices }: Bounded,
   ofKept: readonly Arrival[],
   budget: number,
@@ -57,7 +58,7 @@ export function noticesOf(
     ...notices.map((step) => relabelled(step, "size")),
     ...cut.flatMap((step) => sizesOfSubject(program, step)),
   ];
-  const apart = arrivals.from(starts, budget);
+  const apart = reachFrom(takers, starts, budget);
   const places = new Set(apart.steps.map(({ node, path }) => `${node} ${path.items().join()}`));
   const holdsNotice = memoize(({ step: last }: Arrival): boolean => {
     const steps = stepsTo(last).filter(({ label }) => label !== "limit");

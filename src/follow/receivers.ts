@@ -20,7 +20,7 @@ import {
   KEPT_TRACK_OF,
 } from "../knowledge/receivers.js";
 import { MAX_STEPS_OF_CAP } from "./budgets.js";
-import { Arrivals, type Arrival, type Reached } from "./arrivals.js";
+import { reachFrom, type Arrival, type Reached } from "./arrivals.js";
 import { Limits, type Bounded } from "./bounded.js";
 import { CallGraph } from "./calls.js";
 import { noticesOf, type Notices } from "./notices.js";
@@ -28,6 +28,7 @@ import type { Program } from "./program.js";
 import { gapAfter, routeOf } from "./routes.js";
 import { NO_CALLS, NO_KEYS, relabelled, stepOn, type Step } from "./steps.js";
 import { Subjects } from "./subjects.js";
+import { Takers } from "./takers.js";
 
 /** What was found of one use of a cap, or of the places that it bounds which are no known use. */
 export interface Followed extends Pick<Stake, "subject" | "isPreview"> {
@@ -86,7 +87,7 @@ function surest(arrivals: readonly Arrival[]): Arrival[] {
 
 export class Follower {
   readonly #program: Program;
-  readonly #arrivals: Arrivals;
+  readonly #takers: Takers;
   readonly #limits: Limits;
   readonly #subjects: Subjects;
   /** The values from which the walks for this cap have reached nobody. */
@@ -95,9 +96,9 @@ export class Follower {
   constructor(program: Program, declaredIn: (file: string) => readonly Declaration[]) {
     this.#program = program;
     const calls = new CallGraph(program);
-    this.#arrivals = new Arrivals(calls, declaredIn);
-    this.#subjects = new Subjects(calls, this.#arrivals);
-    this.#limits = new Limits(program, this.#arrivals);
+    this.#takers = new Takers(calls, declaredIn);
+    this.#subjects = new Subjects(calls, this.#takers);
+    this.#limits = new Limits(program, this.#takers);
   }
 
   follow(cap: Cap): Followed[] {
@@ -129,14 +130,15 @@ export class Follower {
       if (starts.length === 0) continue;
       // What an error or a log line says of a value that it refuses is the notice, and not the content.
       const isCut = starts === bounded.cut && starts.some((step) => program.kind(step.edge) !== Edge.bound);
-      const next = this.#arrivals.from(
+      const next = reachFrom(
+        this.#takers,
         starts.map((step) => (isText(step) ? relabelled(step, "text") : step)),
         budget,
         { atError: () => isCut, admits: (step) => !isBare(step) || !this.#barren.has(step.node) },
       );
       if (!isCut && next.arrivals.every(({ known }) => known.axis === "record")) next.arrivals = [];
-      if (!next.isCutShort && next.arrivals.every(({ known }) => known.axis === "record"))
-        for (const step of next.steps) if (isBare(step)) this.#barren.add(step.node);
+      if (next.arrivals.every(({ known }) => known.axis === "record"))
+        for (const step of next.isCutShort ? starts : next.steps) if (isBare(step)) this.#barren.add(step.node);
       const isFurther = next.arrivals.length > 0 || reached === bounded.reached;
       if (isFurther) reached = next;
       if (next.isCutShort && next.arrivals.length === 0) candidates.push(starts.flatMap(resultOfHelper));
@@ -158,7 +160,7 @@ export class Follower {
     const overflow = use?.overflow ?? cap.overflow;
     const hasSign = (overflow === "marked" || overflow === "counted") && arrivals.length > 0;
     const notices: Notices | undefined = hasSign
-      ? noticesOf(program, this.#arrivals, bounded, reached.arrivals, budget)
+      ? noticesOf(program, this.#takers, bounded, reached.arrivals, budget)
       : undefined;
     const receivers = new Map<string, Receiver>();
     for (const arrival of arrivals) {

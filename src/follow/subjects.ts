@@ -4,7 +4,7 @@ import { MAKES_ERROR } from "../knowledge/carriers.js";
 import { ERROR_WORDS, PREVIEW_WORDS, SUBJECT_APIS, SUBJECT_WORDS } from "../knowledge/subjects.js";
 import type { Axis, Cap, Stake, Subject, Use } from "../model/cap.js";
 import { hasWord, wordsOf } from "../model/words.js";
-import type { Arrival, Arrivals } from "./arrivals.js";
+import { reachFrom, type Arrival } from "./arrivals.js";
 import type { Bounded } from "./bounded.js";
 import { MAX_STEPS_PAST_MODEL } from "./budgets.js";
 import { withoutPrefix, type CallGraph } from "./calls.js";
@@ -12,6 +12,7 @@ import { makingOf } from "./origins.js";
 import type { Program } from "./program.js";
 import { isWithin, stepsTo } from "./routes.js";
 import { startAt, type Step } from "./steps.js";
+import type { Takers } from "./takers.js";
 
 const STEPS_FROM_A_SLUG = 8;
 
@@ -90,11 +91,11 @@ function stepsAtUse(program: Program, steps: readonly Step[], use: Use | undefin
 
 export class Subjects {
   readonly #calls: CallGraph;
-  readonly #arrivals: Arrivals;
+  readonly #takers: Takers;
 
-  constructor(calls: CallGraph, arrivals: Arrivals) {
+  constructor(calls: CallGraph, takers: Takers) {
     this.#calls = calls;
-    this.#arrivals = arrivals;
+    this.#takers = takers;
   }
 
   /** Whether the uncut value gets to the same kind of reader by a way of its own. */
@@ -104,9 +105,9 @@ export class Subjects {
     for (const { node, label } of steps) if (label !== "limit") kept.add(node);
     const admits = ({ edge, node, path }: Step): boolean => edge < 0 || path.length > 0 || !kept.has(node);
     const starts = wholes.map((whole) => startAt(whole, "text"));
-    return this.#arrivals
-      .from(starts, MAX_STEPS_PAST_MODEL, { admits })
-      .arrivals.some(({ known }) => known.axis === axis);
+    return reachFrom(this.#takers, starts, MAX_STEPS_PAST_MODEL, { admits }).arrivals.some(
+      ({ known }) => known.axis === axis,
+    );
   }
 
   /** A slug names a thing, as a short ID does, and holds none of its content. */

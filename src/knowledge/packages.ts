@@ -48,6 +48,8 @@ export const APIS: readonly ApiRow[] = [
     from: "ai",
     calls: "generateText streamText generateObject streamObject embed embedMany generate stream ToolLoopAgent",
   },
+  { axis: "prompt", from: "@mariozechner/pi-ai", calls: "complete completeSimple stream streamSimple" },
+  { axis: "prompt", from: "google/adk @google/adk", calls: "Agent LlmAgent" },
   { axis: "prompt", from: "ollama", calls: "chat generate embed embeddings" },
   {
     axis: "prompt",
@@ -97,9 +99,9 @@ export const APIS: readonly ApiRow[] = [
     {
       axis: "prompt",
       ...side,
-      from: "ai @openai/agents agents @langchain/* langchain* pydantic_ai @mastra/core crewai smolagents agno strands llamaindex llama_index @anthropic-ai/* claude_agent_sdk @opencode-ai/plugin semantic_kernel",
+      from: "ai @openai/agents agents @langchain/* langchain* pydantic_ai @mastra/core crewai smolagents agno strands llamaindex llama_index @anthropic-ai/* claude_agent_sdk google/adk @opencode-ai/plugin semantic_kernel",
       calls:
-        "tool dynamicTool createTool function_tool tool_plain Tool DynamicTool DynamicStructuredTool from_function from_defaults FunctionTool.from betaZodTool beta_tool kernel_function",
+        "tool dynamicTool createTool function_tool tool_plain Tool DynamicTool DynamicStructuredTool from_function from_defaults FunctionTool FunctionTool.from betaZodTool beta_tool kernel_function",
     },
   ]),
   {

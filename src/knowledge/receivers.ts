@@ -42,7 +42,7 @@ export const CALLS: readonly CallRow[] = [
     ground: "name",
     by: "a model's client, by its name",
     written:
-      /(^|\.)\w*(llm|LLM|Llm|[mM]odel|chain|[aA]gent)(_?[cC]lient)?\.(a?invoke|a?stream|a?generate\w*|a?complete\w*|a?chat\w*|ask|prompt|predict|call)$|(^|\.)_?(a?(call|ask|query|invoke)_?(llm|model)\w*|\w*chat_?completion\w*|prompt_?(async|model))$/i,
+      /(^|\.)\w*(llm|LLM|Llm|[mM]odel|chain|[aA]gent)(_?[cC]lient)?\.(a?invoke|a?stream|a?generate\w*|a?complete\w*|a?chat\w*|ask|prompt|predict|call)$|(^|\.)_?(a?(call|ask|query|invoke)_?(llm|model)\w*|\w*chat_?completion\w*|prompt_?(async|model)|session\.prompt|send_?user_?message)$/i,
   },
   {
     axis: "prompt",
@@ -77,7 +77,7 @@ export const CALLS: readonly CallRow[] = [
     ground: "name",
     by: "a store, by its name",
     written:
-      /(^|\.)[_#]*\w*(db|Db|DB|[dD]atabase|[sS]torage|redis|prisma|supabase|[rR]epository|[cC]ollection|[kK]v|globalState|workspaceState)\.(\w+\.)*(set|put|add|create|update|upsert|insert|values|save|write)\w*$|\.(execute|query|run)\((insert|update|replace)$/i,
+      /(^|\.)[_#]*\w*(db|Db|DB|[dD]atabase|[sS]torage|redis|prisma|supabase|[rR]epository|[cC]ollection|[kK]v|globalState|workspaceState)\.(\w+\.)*(set|put|add|create|update|upsert|insert|values|save|write)\w*$|\.objects\.\w*create$|\.(execute|query|run)\((insert|update|replace)$/i,
   },
   {
     axis: "output",

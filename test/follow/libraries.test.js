@@ -77,6 +77,8 @@ test.each([
   ["prompt", "def send(text, model):\n  ask(text)\nrun(partial(send, s[:200]))"],
   ["prompt", "MAX_BYTES = 2000\nf.seek(size - MAX_BYTES)\nask(f.read())"],
   ["prompt", "query = select(Note).limit(20).order_by(Note.at)\nask(await session.execute(query))"],
+  ["prompt", "from google.adk.agents import LlmAgent\nLlmAgent(instruction=s[:200])"],
+  ["store", "Note.objects.create(body=s[:200])"],
   ["store", "import yaml\nyaml.dump(rows[:20], out)"],
   ["prompt", "def head(match):\n  return s[:200]\nask(re.sub(pattern, head, page))"],
 ])("the axis is %j in %j", (axis, text) => expect(axesInPython(text)).toEqual([axis]));

@@ -1,0 +1,52 @@
+// Which receiver, if any, a call of a whole program is.
+import type { Declaration } from "../model/cap.js";
+import { memoize } from "../model/memoize.js";
+import { Edge } from "../graph/edges.js";
+import { LOG_LEVELS, MARKED, OWN_LOGGER, SENDS_REQUEST } from "../knowledge/receivers.js";
+import { knownCall, type KnownCall } from "./apis.js";
+import { withoutPrefix, type CallGraph } from "./calls.js";
+import { makingOf } from "./origins.js";
+
+export class Takers {
+  readonly calls: CallGraph;
+  readonly #declaredIn: (file: string) => readonly Declaration[];
+
+  constructor(calls: CallGraph, declaredIn: (file: string) => readonly Declaration[]) {
+    this.calls = calls;
+    this.#declaredIn = declaredIn;
+  }
+
+  readonly ofArguments = memoize((call: number) => this.#known(call) ?? this.#loggerOf(call));
+
+  /** Of what a function among its arguments gives. */
+  readonly ofResults = memoize((call: number) => this.#known(call, "result"));
+
+  /** Who is at the address of a request, where all its known addresses agree. */
+  readonly ofRequest = memoize((call: number): KnownCall | undefined => {
+    const { program } = this.calls;
+    const [written = ""] = withoutPrefix(program.writtenCallee(call)).split("(");
+    if (!SENDS_REQUEST.test(written) || this.calls.calleesOf(call).functions.length > 0) return undefined;
+    const addresses = program
+      .in(call, Edge.argument)
+      .flatMap((edge) => (/^(0|url)$/.test(program.key(edge)) ? program.from(edge) : []));
+    const marks = makingOf(program, addresses, this.calls).edges.filter((edge) => program.kind(edge) === Edge.address);
+    const [by, other] = new Set(marks.map((edge) => program.key(edge)));
+    return other === undefined ? MARKED.get(by ?? "") : undefined;
+  });
+
+  #known(call: number, takes?: "result"): KnownCall | undefined {
+    const { program } = this.calls;
+    const callee = program.firstIn(call, Edge.callee) ?? 0;
+    return knownCall(program.key(callee), this.calls.calleesOf(call), this.#declaredIn(program.fileOf(callee)), takes);
+  }
+
+  /** The project's own logger has a method for each level, wherever it then writes. */
+  #loggerOf(call: number): KnownCall | undefined {
+    const { program } = this.calls;
+    const { functions, isGuess } = this.calls.calleesOf(call);
+    const [method] = isGuess || functions[0] === undefined ? [] : program.out(functions[0], Edge.method);
+    if (method === undefined || !LOG_LEVELS.has(program.key(method))) return undefined;
+    const levels = [...LOG_LEVELS].filter((level) => program.membersOf(program.to(method), level).length > 0);
+    return levels.includes("debug") && levels.length > 2 ? OWN_LOGGER : undefined;
+  }
+}
