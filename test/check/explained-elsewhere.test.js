@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { runGate } from "../../src/check/run.js";
-import { checkReport } from "../../src/report/check-json.js";
 import { createProject } from "../project.js";
 
 test("one file does not report an unknown overflow that another file shows to lie outside the gate", async () => {
@@ -10,7 +9,7 @@ test("one file does not report an unknown overflow that another file shows to li
     "b.ts": "export {};\n",
   });
   const rulesOf = async (paths) =>
-    checkReport(await runGate({ cwd: project.root, cache: false, paths })).findings.map(({ rule }) => rule);
+    (await runGate({ cwd: project.root, cache: false, paths })).findings.map(({ rule }) => rule);
   expect(await rulesOf(["a.ts"])).toEqual(["unnamed-cap"]);
   project.write({
     "b.ts": "export function add(note, widget) {\n  if (note.length > widget.maxNoteChars) throw new Error();\n}\n",
