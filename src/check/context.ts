@@ -69,9 +69,18 @@ export class CheckContext {
     return this.#movesTo.get(gain)?.find(({ values }) => values.length === 0 || values.includes(value));
   }
 
-  /** Debt whose cap was removed. Under `gate` that fails no change: the team has asked to hear of less, not of good news. */
-  isPaidOff(loss: Loss): boolean {
-    return loss.registry.gate !== null && loss.entry.unreviewed && !this.moveFrom(loss) && !this.unsure.has(loss);
+  /** Under `gate`, debt that is gone or has moved within its file fails no change. Every run can see that much. */
+  isTidying(loss: Loss): boolean {
+    const moves = this.#movesFrom.get(loss) ?? [];
+    const staysInFile = moves.every(({ gain }) => gain.file === loss.file);
+    return loss.registry.gate !== null && loss.entry.unreviewed && staysInFile && !this.unsure.has(loss);
+  }
+
+  /** It is debt of that kind, whose row `sync` has yet to follow. */
+  isMovedDebt(cap: Cap): boolean {
+    const gain = [...this.#movesTo.keys()].find(({ caps }) => caps.includes(cap));
+    const move = gain && this.moveTo(gain, cap);
+    return move !== undefined && this.isTidying(move.loss);
   }
 
   standingsUnder(entry: Entry): Standing[] {

@@ -173,7 +173,7 @@ describe("a change", () => {
 
   test.each([
     ["warn", MODELS, { "tools/head.ts": "export const head = (text: string) => text;\n" }],
-    ["error", MODELS, { "tools/head.ts": cut("first", 200) + "export const head = first;\n" }],
+    ["error", MODELS, { "tools/head.ts": 'export { head } from "./new";\n', "tools/new.ts": cut("head", 200) }],
     ["error", "", { "tools/head.ts": "export const head = (text: string) => text;\n" }],
   ])("leaves a row of debt stale, at the level %s, under %j with %j", async (severity, setting, change) => {
     const project = createProject({
@@ -246,6 +246,30 @@ describe("init and sync", () => {
     const { entries } = parseRegistry(project.read("KEPT.yaml"), project.path("KEPT.yaml"));
     expect(entries.map(({ key }) => key)).toEqual(["save:note.slice", "head:text.slice"]);
     expect(await found(project, { since: "HEAD" })).toEqual([]);
+  });
+
+  test("debt that moves within its file only warns, and brings in neither a copy nor a new cut", async () => {
+    const named = (name) => `const ${name} = 200;\nexport const f = (text: string) => text.slice(0, ${name});\n`;
+    const rows = "unreviewed:\n  a.ts:\n    MAX_OLD: 200\n    g:body.slice: 90\n";
+    const literal = (name, more = "") => `export const ${name} = (body: string) => [body.slice(0, 90)${more}];\n`;
+    const project = createProject({
+      "a.ts": named("MAX_OLD") + literal("g"),
+      "KEPT.yaml": gate("{ overflow: silent }") + rows,
+    });
+    project.commit();
+    async function errorsWith(text) {
+      project.write({ "a.ts": text });
+      const { findings } = await runGate({ cwd: project.root, since: "HEAD" });
+      return findings.flatMap(({ rule, severity }) => (severity === "error" ? rule : []));
+    }
+    expect(await errorsWith(named("MAX_NEW") + literal("h"))).toEqual([]);
+    expect(await errorsWith(named("MAX_OLD") + literal("h", ", body.slice(0, 90)"))).toEqual([
+      "stale-entry",
+      "unnamed-cap",
+      "unnamed-cap",
+    ]);
+    const borrowed = "export const k = (note: string) => note.slice(0, MAX_NEW);\n";
+    expect(await errorsWith(named("MAX_NEW") + literal("g") + borrowed)).toEqual(["new-cut"]);
   });
 
   test("a ready-made gate may select nothing yet, and asks for no cap that loses nothing", () => {

@@ -53,6 +53,7 @@ function unlisted(context: CheckContext, gain: Gain, entry: Entry, loss: Loss | 
       file: cap.file,
       span: cap,
       detail: numberOf(cap),
+      isAccepted: context.isMovedDebt(cap),
       lines: [wrong + reachOf(context, cap), ...advice(cap)],
     };
   });
@@ -70,6 +71,6 @@ function vanished(context: CheckContext, loss: Loss): Fault[] {
       ? ["Take it off the list:", "  caplint sync"]
       : ["Restore the cap, or accept that it is gone:", command("keep", context.targetOf([cap, ...others]))];
   return [
-    { registry, about: cap, file: cap.file, span: cap, isAccepted: context.isPaidOff(loss), lines: [wrong, ...advice] },
+    { registry, about: cap, file: cap.file, span: cap, isAccepted: context.isTidying(loss), lines: [wrong, ...advice] },
   ];
 }

@@ -72,7 +72,8 @@ export const newCut: Rule = (context) => {
   const unreadThen = new Set(since.base.unscanned.map((unread) => unread.file));
   return [...news].flatMap((site) => {
     const { cap, use } = site;
-    const standing = standings.get(cap);
+    const found = standings.get(cap);
+    const standing = found && context.isMovedDebt(cap) ? { ...found, status: "unreviewed" as const } : found;
     const cover = standing && since.registryBefore(cap.file).exists && coverOf(standing, since);
     if (!cover || unreadThen.has(site.file) || excuseIn(context.notesOf(use.file).get(use.line) ?? []) !== null)
       return [];

@@ -28,7 +28,7 @@ function staleRow(context: CheckContext, loss: Loss): Fault {
       : "";
   const reason = entry.reason ? ` Its ${entry.reason.status}: ${entry.reason.text}` : "";
   const lines = [`${name} matches no cap${cause}.${reason}`, ...adviceFor(context, loss)];
-  const isAccepted = context.isPaidOff(loss);
+  const isAccepted = context.isTidying(loss);
   return { registry, about: entry, file: registry.file, span: entry.span, detail: entry.item, isAccepted, lines };
 }
 

@@ -23,7 +23,8 @@ export const unnamedCap: Rule = (context) =>
       const about = cap.default ? ` ${cap.default.about}` : "";
       const wrong = `${nameOf(cap)} ${what} and has no entry in ${context.path(registry.file)}.${about}${reachOf(context, cap)}${hazardsOf(cap.hazards)}`;
       const advice = move ? [`It matches the entry of ${context.id(move.loss)}. ${RUN_SYNC}`] : waysOut(context, cap);
-      return { registry, about: cap, file: cap.file, span: cap, detail: numberOf(cap), lines: [wrong, ...advice] };
+      const [detail, isAccepted] = [numberOf(cap), context.isMovedDebt(cap)];
+      return { registry, about: cap, file: cap.file, span: cap, detail, isAccepted, lines: [wrong, ...advice] };
     });
   });
 
