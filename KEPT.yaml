@@ -12,6 +12,11 @@ caps:
       failure: An object that is put inside itself, such as a state that holds the previous state, makes paths grow without end
       see: test/sites/linking.test.js
       silent: A number that lies deeper in an object than this is judged by its name alone, as docs/caps.md says
+  src/graph/targets.ts:
+    MAX_ALIASES:
+      value: 4
+      failure: 5,000 variables, each a field of the one before, overflowed the stack
+      silent: The gap of a cap says where its walk ended
   src/follow/budgets.ts:
     MAX_APIS:
       value: 4

@@ -11,10 +11,13 @@ const source = (word: string): string => word.replace(/[.$]/g, "\\$&").replace("
 const packagesIn = memoize((from: string) => new RegExp(`^(node:)?(${wordsIn(from).map(source).join("|")})(/|$)`));
 const callsIn = memoize((calls: string) => new RegExp(`\\.(${wordsIn(calls).map(source).join("|")})$`));
 
-export const isFrom = ({ from }: ApiPattern, specifier: string): boolean => packagesIn(from).test(specifier);
+export const isFrom = ({ from }: Pick<ApiPattern, "from">, specifier: string): boolean =>
+  packagesIn(from).test(specifier);
 
 /** Gives the rows of a module. Most modules have none, which one test tells. */
-export function rowsByPackage<Row extends ApiPattern>(rows: readonly Row[]): (specifier: string) => readonly Row[] {
+export function rowsByPackage<Row extends Pick<ApiPattern, "from">>(
+  rows: readonly Row[],
+): (specifier: string) => readonly Row[] {
   const all = [...new Set(rows.map(({ from }) => from))].join(" ");
   const rowsOf = memoize((specifier: string) => rows.filter((row) => isFrom(row, specifier)));
   return (specifier) => (packagesIn(all).test(specifier) ? rowsOf(specifier) : []);

@@ -28,7 +28,7 @@ export interface Read {
 }
 
 const NO_ORIGINS: Origins = { functions: [], classes: [], apis: [] };
-const NO_CALLS_KNOWN: Calls = { calleesOf: () => NO_ORIGINS, callsOf: () => [] };
+const NO_CALLS_KNOWN: Calls = { calleesOf: () => NO_ORIGINS, usesOf: () => ({ callers: [] }) };
 const NO_CALLEES: Callees = { ...NO_ORIGINS, isGuess: false };
 
 const isEmpty = ({ functions, classes, apis }: Origins): boolean =>
@@ -63,15 +63,14 @@ export class CallGraph implements Linker, Calls {
       if (named.functions.length > functions.length) return named;
     }
     // A class with no constructor of its own takes its arguments as the library's class does that it extends.
-    const inherited = classes.flatMap((made) =>
-      this.constructorOf(made) === undefined ? this.#librariesOf(made) : [],
-    );
-    return { functions: this.#withOverrides(functions), classes, apis: apis.concat(inherited), isGuess: false };
+    let all = apis;
+    for (const made of classes) if (this.constructorOf(made) === undefined) all = all.concat(this.#librariesOf(made));
+    return { functions: this.#withOverrides(functions), classes, apis: all, isGuess: false };
   });
 
   #withOverrides(functions: number[]): number[] {
-    const overrides = functions.flatMap(this.#overridesOf);
-    return overrides.length > 0 ? [...new Set([...functions, ...overrides])] : functions;
+    if (functions.every((routine) => this.#overridesOf(routine).length === 0)) return functions;
+    return [...new Set([...functions, ...functions.flatMap(this.#overridesOf)])];
   }
 
   /** The methods of the name that an edge reads. Where its own file has some, it means those. */
@@ -171,9 +170,10 @@ export class CallGraph implements Linker, Calls {
     }
     const loads = this.#ownLoadsOf(key);
     if (loads.length <= MAX_READS_TO_RESOLVE) {
-      return loads.flatMap((load) =>
+      const reads = loads.map((load) =>
         program.kind(member) === Edge.method ? this.#readOfMethod(member, load) : this.#readOfField(member, load),
       );
+      return reads.filter((read) => read !== undefined);
     }
     const holders = program.isClass(owner)
       ? [owner, ...this.#basesOf(owner)].flatMap((made) =>
@@ -184,15 +184,15 @@ export class CallGraph implements Linker, Calls {
     return own.map((load) => ({ load, isGuess: false }));
   });
 
-  #readOfMethod(method: number, load: number): Read | [] {
+  #readOfMethod(method: number, load: number): Read | undefined {
     const { program } = this;
     const { functions, isGuess } = this.#valuesOf(program.firstLike(program.to(load)));
     // A field that only has the method's name is no use of it.
     const isCalled = !isGuess || program.out(program.to(load), Edge.callee).length > 0;
-    return isCalled && functions.includes(program.from(method)) ? { load, isGuess } : [];
+    return isCalled && functions.includes(program.from(method)) ? { load, isGuess } : undefined;
   }
 
-  #readOfField(field: number, load: number): Read | [] {
+  #readOfField(field: number, load: number): Read | undefined {
     const { program } = this;
     const [owner, key, object] = [program.to(field), program.key(field), program.from(load)];
     const found = program.isClass(object)
@@ -200,17 +200,13 @@ export class CallGraph implements Linker, Calls {
       : this.#valuesOf(program.firstLike(object));
     const isKin = (other: number): boolean =>
       other === owner || this.#basesOf(other).includes(owner) || this.#basesOf(owner).includes(other);
-    if (!isEmpty(found)) return found.classes.some(isKin) ? { load, isGuess: false } : [];
+    if (!isEmpty(found)) return found.classes.some(isKin) ? { load, isGuess: false } : undefined;
     const isUnique =
       program.named(key, Edge.store).length === 0 &&
       program
         .named(key, Edge.field)
         .every((other) => program.to(other) === owner || !program.isClass(program.to(other)));
-    return isUnique && isDistinct(key) && !COMMON_METHODS.has(key) ? { load, isGuess: true } : [];
-  }
-
-  callsOf(routine: number): number[] {
-    return this.usesOf(routine).callers.flatMap(({ call, isGuess }) => (isGuess ? [] : call));
+    return isUnique && isDistinct(key) && !COMMON_METHODS.has(key) ? { load, isGuess: true } : undefined;
   }
 
   readonly usesOf = this.#levels.memoize({ callers: [], handed: [] }, (routine: number): Uses => {
@@ -234,9 +230,9 @@ export class CallGraph implements Linker, Calls {
     };
     const { steps } = walk(this, starts, MAX_CALLER_STEPS, visitor);
     // A function that is stored under a distinct name may be called by that name, on an object that is lost from sight.
-    const names = new Set(
-      steps.flatMap(({ path }) => (path.length === 1 && isDistinct(path.head ?? "") ? (path.head ?? []) : [])),
-    );
+    const names = new Set<string>();
+    for (const { path } of steps) if (path.length === 1 && path.head && isDistinct(path.head)) names.add(path.head);
+    if (names.size === 0) return uses;
     const reached = new Set(uses.callers.map(({ call }) => call));
     for (const load of [...names].flatMap((name) => program.named(name, Edge.load))) {
       for (const call of program.out(program.to(load), Edge.callee).map((edge) => program.to(edge))) {

@@ -5,7 +5,8 @@ import { AWAIT, DECORATED, Edge, NEW, REST, type EdgeKind } from "../graph/edges
 import { ENDS_CONTENT, MAKES_ERROR, MAKES_REQUEST, KEEPS_FIELDS, MAKES_TEXT } from "../knowledge/carriers.js";
 import { COUNTS_STEPS, HOLDS_NO_CONTENT } from "../knowledge/receivers.js";
 import { stepsTo } from "./routes.js";
-import { isPosition, NO_KEYS, stepOn, type Caller, type Step, type Walking } from "./steps.js";
+import { isPosition, NO_KEYS, stepOn, type Caller, type Step } from "./steps.js";
+import type { Walking } from "./walk.js";
 
 /** What the way in which a call is written says of it. */
 const readCall = memoize((written: string) => ({
@@ -141,7 +142,7 @@ export function intoCall(walking: Walking, step: Step, edge: number): void {
 }
 
 /** What is added to an object is in all that it is a part of, or was handed in as. */
-function intoHolders(walking: Walking, step: Step | undefined): void {
+export function intoHolders(walking: Walking, step: Step | undefined): void {
   if (!step) return;
   const { program } = walking;
   const { node, path, edge } = step;
@@ -170,7 +171,7 @@ function backTo(walking: Walking, step: Step, edge: number, caller: Caller): voi
   if (changesArgument(program.kind(edge))) {
     for (const argument of program.in(call, Edge.argument)) {
       if (program.key(argument) === program.key(edge))
-        intoHolders(walking, walking.go(step, argument, program.from(argument), step.path, step.label, calls, isGuess));
+        walking.go(step, argument, program.from(argument), step.path, step.label, calls, isGuess);
     }
     return;
   }
@@ -191,7 +192,7 @@ export function outOfFunction(walking: Walking, step: Step, edge: number): void 
   const { callers, handed } = linker.usesOf(routine);
   for (const caller of callers) {
     const calls = caller.calls.items().reduceRight((outer, call) => outer.with(call), step.calls);
-    backTo(walking, step, edge, { ...caller, calls });
+    backTo(walking, step, edge, { call: caller.call, calls, isGuess: caller.isGuess });
   }
   // Code that cannot be read, such as a retry, mostly gives back what its callback returns.
   for (const use of changesArgument(program.kind(edge)) ? [] : handed) {

@@ -3,7 +3,7 @@ import { ANY_KEY, Edge } from "../graph/edges.js";
 import { MAX_APIS, MAX_ORIGIN_STEPS } from "./budgets.js";
 import type { Chain } from "./chains.js";
 import { SOURCES, tableOf, type Program } from "./program.js";
-import { isPosition, NO_KEYS } from "./steps.js";
+import { isPosition, NO_KEYS, type Caller } from "./steps.js";
 
 /** A member of a dependency, or of the globals. Calls along the way are left out of its path. */
 export interface Api {
@@ -20,7 +20,7 @@ export interface Origins {
 /** What the search needs to know of calls. */
 export interface Calls {
   calleesOf(call: number): Origins;
-  callsOf(routine: number): number[];
+  usesOf(routine: number): { callers: readonly Caller[] };
 }
 
 /** The kinds of edge by which one value goes into the making of another. */
@@ -116,8 +116,9 @@ function stepBack(program: Program, calls: Calls, search: Search, node: number, 
 }
 
 function toArguments(program: Program, calls: Calls, search: Search, parameter: number, wanted: Chain<string>): void {
-  for (const call of calls.callsOf(program.from(parameter))) {
-    for (const argument of program.in(call, Edge.argument)) {
+  for (const { call, isGuess } of calls.usesOf(program.from(parameter)).callers) {
+    if (search.isCutShort) return;
+    for (const argument of isGuess ? [] : program.in(call, Edge.argument)) {
       if (program.key(argument) === program.key(parameter)) search.go(program.from(argument), wanted);
     }
   }

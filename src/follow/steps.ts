@@ -93,20 +93,3 @@ export function isPosition(key: string | undefined): boolean {
   const first = key ? key.charCodeAt(0) : 0;
   return first >= 0x30 && first <= 0x39;
 }
-
-/** A walk under way. */
-export interface Walking {
-  linker: Linker;
-  program: Program;
-  visitor: Visitor;
-  /** Takes a step along an edge, to a node. What is left out stays as it was. Gives the step, if it is new. */
-  go(
-    before: Step,
-    edge: number,
-    node: number,
-    path?: Chain<string>,
-    label?: Label,
-    calls?: Chain<number>,
-    isGuess?: boolean,
-  ): Step | undefined;
-}

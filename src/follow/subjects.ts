@@ -3,6 +3,7 @@ import { Edge, REST, SLUG, type EdgeKind } from "../graph/edges.js";
 import { MAKES_ERROR } from "../knowledge/carriers.js";
 import { ERROR_WORDS, PREVIEW_WORDS, SUBJECT_APIS, SUBJECT_WORDS } from "../knowledge/subjects.js";
 import type { Axis, Cap, Stake, Subject, Use } from "../model/cap.js";
+import { memoize } from "../model/memoize.js";
 import { hasWord, wordsOf } from "../model/words.js";
 import { reachFrom, type Arrival } from "./arrivals.js";
 import type { Bounded } from "./bounded.js";
@@ -54,21 +55,21 @@ function nameAt(program: Program, edge: number): string {
   return withoutPrefix(program.key(edge)).split("(")[0]?.split(".").at(-1) ?? "";
 }
 
-function subjectNamed(name: string): Subject | undefined {
+const subjectNamed = memoize((name: string): Subject | undefined => {
   if (hasWord(name, ERROR_WORDS)) return "error";
   const [last, before] = wordsOf(name)
     .flatMap((word) => SUBJECT_WORDS.get(word) ?? [])
     .reverse();
   // In `stdoutText`, the first word says more.
   return last === "text" && before && before !== "id" ? before : last;
-}
+});
 
 /** The nearest name decides. Where that only says "text", the API that gave the text may say more. */
 function subjectOf(calls: CallGraph, wholes: readonly number[], ownNames: readonly string[]): Subject | null {
   const { edges, apis } = makingOf(calls.program, wholes, calls);
-  const [first = "", second = "", ...further] = new Set(
-    edges.map((edge) => nameAt(calls.program, edge)).filter(Boolean),
-  );
+  const names = new Set(edges.map((edge) => nameAt(calls.program, edge)));
+  names.delete("");
+  const [first = "", second = "", ...further] = names;
   const paths = apis.map(({ specifier, path }) => [specifier.replace(/^node:/, ""), ...path].join("."));
   const given = paths.flatMap((path) => SUBJECT_APIS.find(([, pattern]) => pattern.test(path))?.[0] ?? []);
   const named = [first, ...ownNames, second].flatMap((name) => subjectNamed(name) ?? []);

@@ -11,17 +11,9 @@ import {
 } from "../knowledge/carriers.js";
 import { MAX_GUESSES, MAX_KEYS, MAX_VISITS } from "./budgets.js";
 import type { Chain } from "./chains.js";
-import { intoCall, intoField, outOfFunction } from "./crossings.js";
-import {
-  isPosition,
-  NO_KEYS,
-  stepOn,
-  type Label,
-  type Linker,
-  type Step,
-  type Visitor,
-  type Walking,
-} from "./steps.js";
+import { intoCall, intoField, intoHolders, outOfFunction } from "./crossings.js";
+import type { Program } from "./program.js";
+import { isPosition, NO_KEYS, stepOn, type Label, type Linker, type Step, type Visitor } from "./steps.js";
 
 /** What the edges that change a value make of each label. */
 const BECOMES: Partial<Record<EdgeKind, Partial<Record<Label, Label>>>> = {
@@ -142,10 +134,11 @@ function along(walking: Walking, step: Step, edge: number): void {
   }
 }
 
-class Queue implements Walking {
+/** A walk under way. */
+export class Walking {
   readonly steps: Step[] = [];
   readonly linker: Linker;
-  readonly program: Walking["program"];
+  readonly program: Program;
   readonly visitor: Visitor;
   /** The places in `steps` of the last step into each node, and of the one before each. */
   readonly #lastAt = new Map<number, number>();
@@ -174,6 +167,7 @@ class Queue implements Walking {
     return step;
   }
 
+  /** Takes a step along an edge, to a node. What is left out stays as it was. Gives the step, if it is new. */
   go(
     before: Step,
     edge: number,
@@ -195,9 +189,9 @@ export interface Walked {
 
 /** `budget` counts steps, and an eighth of a step for each edge that is tried. */
 export function walk(linker: Linker, from: readonly Step[], budget: number, visitor: Visitor): Walked {
-  const walking = new Queue(linker, visitor);
-  const { steps } = walking;
-  const { starts, edges } = linker.program.leaving;
+  const walking = new Walking(linker, visitor);
+  const { steps, program } = walking;
+  const { starts, edges } = program.leaving;
   for (const start of from) walking.add(start);
   let left = budget;
   for (const step of steps) {
@@ -205,6 +199,8 @@ export function walk(linker: Linker, from: readonly Step[], budget: number, visi
     if (left <= 0) return { steps, isCutShort: true };
     const [first, end] = [starts[step.node] as number, starts[step.node + 1] as number];
     left -= 1 + (end - first) / 8;
+    const isAddedTo = step.before && program.kind(step.edge) === Edge.argument && program.from(step.edge) === step.node;
+    if (isAddedTo) intoHolders(walking, step);
     for (let at = first; at < end; at++) along(walking, step, edges[at] as number);
   }
   return { steps, isCutShort: false };

@@ -1,9 +1,10 @@
 // One pass down a tree gives the value graph of its file. This is the part that reads statements.
+import { COPIES_LIST } from "../knowledge/carriers.js";
 import type { ValueGraph } from "../model/facts.js";
 import { forEachChild } from "../syntax/children.js";
 import { fileMemo } from "../syntax/memos.js";
 import type { Loop, Node, NodeOf } from "../syntax/nodes.js";
-import { keyName, startOf } from "../syntax/shapes.js";
+import { calleeName, isCall, keyName, startOf } from "../syntax/shapes.js";
 import type { Tree } from "../syntax/tree.js";
 import { Builder, type Watch } from "./builder.js";
 import { Edge, EXPORTS, NONE } from "./edges.js";
@@ -78,7 +79,7 @@ function runDeclarator(out: Builder, { id, init }: NodeOf<"VariableDeclarator">)
   if (init && declareState(out, id, init)) return;
   if (id.type === "Identifier") out.variables.named(id.name).value = init ?? undefined;
   assign(out, id, init ? valueOf(out, init) : NONE, true);
-  markPart(out, id, init);
+  if (init && !(isCall(init) && COPIES_LIST.has(calleeName(init)))) markPart(out, id, init);
 }
 
 function runLoop(out: Builder, loop: Loop): void {

@@ -1,10 +1,18 @@
 // What a comparison bounds, should one of its sides be a limit.
-import { SIZE_KEYS } from "../knowledge/carriers.js";
+import { FUNCTIONS, SIZE_KEYS } from "../knowledge/carriers.js";
 import type { Node, NodeOf } from "../syntax/nodes.js";
-import { inner, isCall, nameOf, numberValue, receiverOf, statementsOf } from "../syntax/shapes.js";
+import { chainNames, inner, isCall, nameOf, numberValue, receiverOf, statementsOf } from "../syntax/shapes.js";
 import type { Builder } from "./builder.js";
 import { Edge, NONE } from "./edges.js";
 import { addTo } from "./targets.js";
+
+/** What a text is made of on the spot, as by `lines.map(show).join()` or `JSON.stringify(row)`. */
+function madeOf(wrapped: Node): Node | undefined {
+  const node = inner(wrapped);
+  if (!isCall(node)) return node;
+  const source = FUNCTIONS.has(chainNames(node.callee).join(".")) ? node.arguments[0] : receiverOf(node);
+  return source && madeOf(source);
+}
 
 /** What an expression is the size of. */
 export function measuredBy(out: Builder, wrapped: Node, looksUp = true): Node | undefined {
@@ -21,7 +29,7 @@ export function measuredBy(out: Builder, wrapped: Node, looksUp = true): Node | 
     : isCall(node) && /len|size|count|token/i.test(nameOf(node.callee) ?? "")
       ? node.arguments[0]
       : undefined;
-  return measured && isCall(measured) ? receiverOf(measured) : measured;
+  return measured && madeOf(measured);
 }
 
 const LEAVES = /^(Return|Throw|Continue|Break)/;

@@ -8,6 +8,8 @@ import { markNamed } from "./ends.js";
 import { valueOf } from "./expressions.js";
 import { exportWhole } from "./modules.js";
 
+const MAX_ALIASES = 4;
+
 export function namesIn(pattern: Node | null | undefined): string[] {
   switch (pattern?.type) {
     case "Identifier":
@@ -67,6 +69,7 @@ export function assign(out: Builder, target: Node, value: number, isFirst: boole
       const variable = out.variables.named(target.name);
       const node = isFirst ? out.variables.read(variable) : out.variables.overwrite(variable, at);
       out.edge(Edge.copy, value, node, at, target.name);
+      variable.partOf = undefined;
       markType(out, target, node);
       return markNamed(out, target.name, value, at);
     }
@@ -114,7 +117,7 @@ export function markPart(out: Builder, id: Node | undefined, whole: Node | null 
 }
 
 /** Adds a value to what an expression names, which goes on holding what it held. `isInside`: to an object, in place. */
-export function addTo(out: Builder, wrapped: Node, value: number, at: number, isInside = false): void {
+export function addTo(out: Builder, wrapped: Node, value: number, at: number, isInside = false, aliases = 0): void {
   const target = inner(wrapped);
   if (value === NONE) return;
   if (target.type === "Identifier") {
@@ -122,11 +125,7 @@ export function addTo(out: Builder, wrapped: Node, value: number, at: number, is
     const isOwnExports = target.name === "exports" && out.variables.free.has("exports");
     if (isOwnExports) exportWhole(out, value);
     out.edge(Edge.copy, value, out.variables.read(variable), at);
-    const { partOf } = variable;
-    // The name may stand in what it is a part of.
-    variable.partOf = undefined;
-    if (partOf && isInside) addTo(out, partOf, value, at, true);
-    variable.partOf = partOf;
+    if (variable.partOf && isInside && aliases < MAX_ALIASES) addTo(out, variable.partOf, value, at, true, aliases + 1);
     if (variable.position === undefined) return;
     out.edge(Edge.mutate, value, variable.routine.node, at, variable.position);
     if (out.isPython) out.edge(Edge.mutate, value, variable.routine.node, at, variable.name);
@@ -134,21 +133,21 @@ export function addTo(out: Builder, wrapped: Node, value: number, at: number, is
     const key = nameOf(target);
     const object = inner(target.object);
     if (key === "exports" && nameOf(object) === "module") return exportWhole(out, value);
-    if (key === undefined) return addTo(out, object, value, at, true);
+    if (key === undefined) return addTo(out, object, value, at, true, aliases);
     markNamed(out, `${nameOf(object) ?? ""}.${key}`, value, at);
     if (object.type === "ThisExpression" && out.routine.isInClass)
       return out.edge(Edge.field, value, out.routine.self, at, key);
     if (object.type === "Identifier")
       out.edge(Edge.field, value, out.derive(Edge.copy, out.read(object.name), -1), at, key);
-    addTo(out, object, out.derive(Edge.store, value, at, key), at, true);
+    addTo(out, object, out.derive(Edge.store, value, at, key), at, true, aliases);
   } else if (target.type === "ThisExpression") {
     out.edge(Edge.copy, value, out.routine.isInClass ? NONE : out.routine.self || EXPORTS, at);
   } else if (target.type === "CallExpression") {
     // As in `groups.get(key).push(item)`.
     const owner = receiverOf(target);
-    if (owner && GIVES_ITEMS.has(calleeName(target))) addTo(out, owner, value, at, true);
+    if (owner && GIVES_ITEMS.has(calleeName(target))) addTo(out, owner, value, at, true, aliases);
   } else if (target.type === "AssignmentExpression" || target.type === "LogicalExpression")
-    addTo(out, target.left, value, at, isInside);
+    addTo(out, target.left, value, at, isInside, aliases);
 }
 
 /** As `addTo`, for a list or a text that is being built up. */

@@ -162,6 +162,8 @@ export const ERROR_KEYS = wordSet("message args stack");
 
 /** Methods that give a very part of their object, so that what changes or bounds that part does so to the object. */
 export const GIVES_ITEMS = wordSet("get setdefault at find findLast filter slice values trim strip");
+/** Those among them whose items lie in a new list. */
+export const COPIES_LIST = wordSet("filter slice values");
 
 /** A value of such a type is taken for one of its last argument. */
 export const WRAPPING_TYPES = wordSet(

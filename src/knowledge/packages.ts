@@ -8,8 +8,6 @@ export interface ApiRow {
   from: string;
   /** The last members of the path that is called. Left out, every call into the package. */
   calls?: string;
-  /** Only what is passed under one of these keys. */
-  under?: string;
   /** It takes what a function that it is given returns, and not the arguments. */
   takes?: "result";
   /** Only where the first argument is written so. */

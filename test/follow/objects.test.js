@@ -55,6 +55,10 @@ describe("a model does not get", () => {
       "the ID of an item":
         "for (const row of rows.slice(0, 20)) { console.log(row.title); ask(pages[`${row.id}`] + row.id) }",
       "a count of the items": "const last = rows.slice(-20); console.log(last); ask(last.count(row))",
+      "what a slice of a list is given":
+        "const own = rows.slice(); own.push(s.slice(0, 80)); console.log(own); ask(rows)",
+      "what a name is given once it means another list":
+        "let own = rows; own = []; own.push(s.slice(0, 80)); console.log(own); ask(rows)",
       "another emitter's error":
         "child.on('error', (e) => ask(e)); const t = s.slice(0, 80); console.log(t); bus.emit('error', t)",
       "another caller's tree":
@@ -79,6 +83,10 @@ describe("a guard bounds what its function goes on to make", () => {
       "prompt",
       "const MAX_BYTES = 5000; function read(f) { if (stat(f).size > MAX_BYTES) all[f] = 'large'; else all[f] = load(f); return all } ask(read(f))",
     ],
+    [
+      "prompt",
+      "const rows = load(); if (JSON.stringify(rows.map(show)).length > 5000) throw new Error('large'); ask(rows)",
+    ],
     ["", "function note(id) { if (recent.size > 50) recent.delete(oldest); return page } ask(note(id))"],
   ])("%j for %s", (axes, text) => expect(axesOf(capIn(text))).toBe(axes));
 });
@@ -91,4 +99,9 @@ test("what another file saves of one item is not what a list's cut keeps", () =>
 
 test("a word for workers names what is listed, beside a word for a list", () => {
   expect(capIn("const MAX_RECENT_SESSIONS = 5; ask(await find({ limit: MAX_RECENT_SESSIONS }))").axis).toBe("prompt");
+});
+
+test("a long chain of names for parts of one object is read", () => {
+  const chain = Array.from({ length: 5000 }, (_, at) => `const t${at + 1} = t${at}.next;`).join("\n");
+  expect(capIn(`${chain}\nt5000.push(s.slice(0, 200)); ask(t4999)`).axis).toBe("prompt");
 });
