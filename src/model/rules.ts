@@ -38,7 +38,7 @@ export const RULES = {
   "only-inspected": "what is kept of `SUBJECT` is only tested, counted or hashed",
   "short-code": "so few characters are more often a code than the start of someone's words",
   "may-go-on": "it takes a batch or a window, and only its caller knows whether the next one is taken",
-  "may-tell": "an excess sets a flag, or calls what may pass the news on",
+  "may-tell": "an excess sets a flag, which may pass the news on",
   "caller-decides": "the comparison only gives an answer, and what is done with that was not followed",
   "other-branch": "an excess leads to other work, which was not seen to drop or to refuse anything",
 } as const;

@@ -1,9 +1,10 @@
 // Calls whose name gives their meaning, so that there is no callee to read.
 import { COUNT_KEYS } from "../../knowledge/limit-apis.js";
-import type { Sink } from "../../model/facts.js";
 import { claimsBound } from "../../knowledge/vocabulary.js";
+import type { Sink } from "../../model/facts.js";
 import { plainName } from "../../model/words.js";
 import { mentionsOf, routineAround } from "../../syntax/aliases.js";
+import { descendants } from "../../syntax/children.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import {
   calleeName,
@@ -17,16 +18,15 @@ import {
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
+import { joinKey, whereaboutsOf } from "../keys.js";
+import { noticeOfLimit } from "../overflow/captions.js";
 import { toolSchemaHazard } from "../overflow/hazards.js";
+import { sinkAt } from "../sink.js";
 import { isDelivered } from "./inspections.js";
 import { apiKindOf, keySink } from "./key-sinks.js";
-import { joinKey, whereaboutsOf } from "../keys.js";
 import { placeholderSink } from "./queries.js";
 import { meaningOfSchemaCall } from "./schemas.js";
-import { sinkAt } from "../sink.js";
 import { rootName } from "./subjects.js";
-import { noticeOfLimit } from "../overflow/limit-notices.js";
-import { descendants } from "../../syntax/children.js";
 
 /** A smaller read takes a header or a file's magic bytes. */
 const LEAST_CONTENT_READ = 513;

@@ -1,6 +1,5 @@
 // A call as a sink: what its name and its surroundings show about a number that it is given.
-import type { Sink } from "../../model/facts.js";
-import { hasWord, plainName } from "../../model/words.js";
+import { LEAST_LIMIT, WIDEST_FIELD } from "../../follow/limits/hits.js";
 import { CUT_VARIANTS, IGNORES_BARE_LENGTH, NOT_CUTTING } from "../../knowledge/library-facts.js";
 import {
   BOUNDED_CONTAINERS,
@@ -19,7 +18,8 @@ import {
 import { FETCHING_WORDS } from "../../knowledge/options.js";
 import { RUNTIME_HELPERS, RUNTIME_MODULE } from "../../knowledge/runtime-helpers.js";
 import { mayBeAmount, unitOfName } from "../../knowledge/vocabulary.js";
-import { LEAST_LIMIT, WIDEST_FIELD } from "../../follow/limits/hits.js";
+import type { Sink } from "../../model/facts.js";
+import { hasWord, plainName } from "../../model/words.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import {
   calleeName,

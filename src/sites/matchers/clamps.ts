@@ -20,13 +20,13 @@ import {
 import type { Tree } from "../../syntax/tree.js";
 import { isMathCall, isPassingCall } from "../numbers/arithmetic.js";
 import { literalValue } from "../numbers/values.js";
+import { branchesOn } from "../overflow/decisions.js";
+import { journeyOf } from "../overflow/journey.js";
 import { isShownLog } from "../overflow/logs.js";
 import { isFlagName, markedIf, namesWhole, type Notice } from "../overflow/signs.js";
 import { sinkAt } from "../sink.js";
-import { namesCursor } from "./paging.js";
-import { branchesOn } from "../overflow/decisions.js";
-import { journeyOf } from "../overflow/journey.js";
 import { callTaking } from "./key-sinks.js";
+import { namesCursor } from "./paging.js";
 
 /** As plain names. */
 const ASKED_AMOUNT =

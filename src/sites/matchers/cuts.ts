@@ -1,6 +1,6 @@
 // A cut as a sink: what it keeps, what it says of the rest, and who receives it.
-import type { Sink } from "../../model/facts.js";
 import { LEAST_LIMIT } from "../../follow/limits/hits.js";
+import type { Sink } from "../../model/facts.js";
 import { routineAround, signature } from "../../syntax/aliases.js";
 import type { Node } from "../../syntax/nodes.js";
 import {
@@ -15,6 +15,7 @@ import {
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { noticeOf, verdictOfSlice } from "../overflow/cut-rules.js";
+import { isOrdering } from "../overflow/decisions.js";
 import { hazardsOfCut, isSavedWhole } from "../overflow/hazards.js";
 import { isOnlyMeasured, journeyOf } from "../overflow/journey.js";
 import { isStepping, journeyOfRest, takesNextPiece } from "../overflow/parts.js";
@@ -29,7 +30,6 @@ import { echoesOf } from "./same-idiom.js";
 import { sizeIn } from "./sizes.js";
 import { rootName } from "./subjects.js";
 import { unitOfSubject } from "./units.js";
-import { isOrdering } from "../overflow/decisions.js";
 
 /** Whether a cut is made only when its limit leaves no room for a marker: `if (max <= 3) return text.slice(0, max)`. */
 function isForTinyLimit(tree: Tree, site: Node, subject: Node): boolean {

@@ -1,8 +1,8 @@
 // A comparison as a sink: a size is held against the limit, and something happens to the excess.
+import { LEAST_LIMIT } from "../../follow/limits/hits.js";
+import { unitOfName } from "../../knowledge/vocabulary.js";
 import type { Overflow, Unit } from "../../model/cap.js";
 import type { Sink } from "../../model/facts.js";
-import { unitOfName } from "../../knowledge/vocabulary.js";
-import { LEAST_LIMIT } from "../../follow/limits/hits.js";
 import { mentionsOf, routineAround } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Comparison, Node } from "../../syntax/nodes.js";

@@ -1,4 +1,5 @@
 // A key that takes a limit: a property, an attribute, a keyword or a field that is assigned.
+import { LEAST_LIMIT } from "../../follow/limits/hits.js";
 import {
   BOUNDED_CONTAINERS,
   COUNT_KEYS,
@@ -14,22 +15,21 @@ import {
   TOKEN_KEYS,
   VALIDATED_FIELDS,
 } from "../../knowledge/limit-apis.js";
-import type { Sink } from "../../model/facts.js";
-import { LEAST_LIMIT } from "../../follow/limits/hits.js";
 import { claimOf, claimsBound, lendsClaim, unitOfName } from "../../knowledge/vocabulary.js";
+import type { Sink } from "../../model/facts.js";
 import { hasWord, plainName } from "../../model/words.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import { calleeName, chainNames, isCall, keyName, nameOf, outer, parentOf, propertiesOf } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
-import { toolSchemaHazard } from "../overflow/hazards.js";
 import { joinKey, whereaboutsOf } from "../keys.js";
-import { meaningOfOption } from "./libraries.js";
+import { toolSchemaHazard } from "../overflow/hazards.js";
 import { isReport } from "../overflow/logs.js";
 import { withOptionVerdict } from "../overflow/option-rules.js";
-import { isPaged, namesCursor } from "./paging.js";
-import { unitOfConstrained } from "./schemas.js";
 import { IN_PARTS, sinkAt } from "../sink.js";
 import { isStopUnchecked } from "../stops.js";
+import { meaningOfOption } from "./libraries.js";
+import { isPaged, namesCursor } from "./paging.js";
+import { unitOfConstrained } from "./schemas.js";
 import { holderName } from "./subjects.js";
 
 /** Spares most names from being split into words. */

@@ -1,6 +1,6 @@
 // Slices that take structure apart. Each sign of that explains numbers up to some size, and no larger ones.
-import type { Unit } from "../../model/cap.js";
 import { isLayout } from "../../knowledge/vocabulary.js";
+import type { Unit } from "../../model/cap.js";
 import { endsInWord, hasWord, wordSet } from "../../model/words.js";
 import { mentionsOf, perRegion, routineAround } from "../../syntax/aliases.js";
 import type { Call, Node } from "../../syntax/nodes.js";
@@ -20,9 +20,9 @@ import {
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
-import { isSlicing, type CutShape } from "./cut-shapes.js";
-import { isJudging, journeyOf, type Stop } from "../overflow/journey.js";
 import { functionName } from "../keys.js";
+import { isJudging, journeyOf, type Stop } from "../overflow/journey.js";
+import { isSlicing, type CutShape } from "./cut-shapes.js";
 import { sizeReadOf } from "./sizes.js";
 import { formsOf, holderName, ownName } from "./subjects.js";
 

@@ -24,7 +24,7 @@ import type { Tree } from "../../syntax/tree.js";
 import { refuses } from "../overflow/branches.js";
 import { branchesOn, decisionsOn, exitOf, skipsToNext, type Decision } from "../overflow/decisions.js";
 import { isCollecting, journeyOf } from "../overflow/journey.js";
-import { isLog } from "../overflow/logs.js";
+import { isLogLine } from "../overflow/logs.js";
 import { signAlong } from "../overflow/notices.js";
 import { dropped, REFUSED, unknown, type Outcome } from "../overflow/outcomes.js";
 import { best, signIn, type Notice } from "../overflow/signs.js";
@@ -63,13 +63,8 @@ export const countsAttempts = (size: Size | undefined): boolean =>
 /** Whether a step takes content on: into a result, to a reader, or from a list to a call. */
 function takesContent(node: Node): boolean {
   if (node.type === "YieldExpression" || node.type === "ForOfStatement") return true;
-  if (node.type === "AssignmentExpression") {
-    return (
-      isItem(node.left) ||
-      node.right.type === "ArrayExpression" ||
-      (node.operator === "+=" && node.right.type !== "Literal")
-    );
-  }
+  if (node.type === "AssignmentExpression")
+    return isItem(node.left) || (node.operator === "+=" ? node.right.type !== "Literal" : "elements" in node.right);
   if (node.type === "VariableDeclarator") return node.init !== null && isItem(inner(node.init));
   if (!isCall(node)) return false;
   return isCollecting(node) || /^(set|concat|write|log|print)$/.test(calleeName(node)) || node.arguments.some(isItem);
@@ -111,10 +106,6 @@ export function noticeAfterLoop(tree: Tree, test: Node, size: Size | undefined):
     ...whole.map((read) => noticeFromSize(tree, read, test)),
     next && /^(If|Return|Expression)Statement$/.test(next.type) ? signIn(tree, [next]) : "silent",
   ]);
-}
-
-function isLogLine(statement: Node): boolean {
-  return statement.type === "ExpressionStatement" && isCall(statement.expression) && isLog(statement.expression);
 }
 
 /** The loop runs only while the size is within the limit. Undefined if it simply runs so many times. */

@@ -1,17 +1,17 @@
 // A regular expression that cuts: it ends in a bounded run of any text, and what it matches is kept.
+import { LONGEST_SHORT_ID } from "../../follow/limits/hits.js";
 import type { Range, Unit } from "../../model/cap.js";
 import type { Sink } from "../../model/facts.js";
-import { LONGEST_SHORT_ID } from "../../follow/limits/hits.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import { calleeName, callOf, isCall, memberOn, nameOf, parentOf, receiverOf, startOf } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { scopeOfLiteral } from "../keys.js";
+import { journeyOf } from "../overflow/journey.js";
 import { ELLIPSIS } from "../overflow/signs.js";
 import { sinkAt } from "../sink.js";
-import type { Written } from "./queries.js";
 import { surroundingsOf } from "./cuts.js";
+import type { Written } from "./queries.js";
 import { rootName } from "./subjects.js";
-import { journeyOf } from "../overflow/journey.js";
 
 // These read a pattern as the source spells it, in either language, where a backslash may be doubled.
 const ANY = String.raw`(?:(?<!\\)\.|\[\^(?:\\.|[^\]\\])*\]|\[(?:\\+[sSdDwW]){2}\])`;

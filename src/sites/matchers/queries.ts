@@ -1,8 +1,8 @@
 // Limits written in another language, inside a string: SQL, a URL, GraphQL or a shell command.
-import { QUERY_LIMITS } from "../../knowledge/limit-apis.js";
-import type { Sink } from "../../model/facts.js";
 import { LEAST_LIMIT } from "../../follow/limits/hits.js";
+import { QUERY_LIMITS } from "../../knowledge/limit-apis.js";
 import type { Range } from "../../model/cap.js";
+import type { Sink } from "../../model/facts.js";
 import { perRegion, resolved } from "../../syntax/aliases.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import {
@@ -21,11 +21,11 @@ import {
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { scopeOfLiteral } from "../keys.js";
+import { isCollecting } from "../overflow/journey.js";
 import { isReport } from "../overflow/logs.js";
 import { withOptionVerdict } from "../overflow/option-rules.js";
-import { isPaged } from "./paging.js";
 import { IN_PARTS, sinkAt } from "../sink.js";
-import { isCollecting } from "../overflow/journey.js";
+import { isPaged } from "./paging.js";
 
 /** A number that is written inside a text, with the one construct that it bounds. */
 export interface Written {

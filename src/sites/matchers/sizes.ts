@@ -1,6 +1,6 @@
 // Expressions that measure something.
-import type { Unit } from "../../model/cap.js";
 import { namesSize, unitOfName } from "../../knowledge/vocabulary.js";
+import type { Unit } from "../../model/cap.js";
 import { camelName, wordSet } from "../../model/words.js";
 import { mentionsOf, perSubject, resolved, routineAround } from "../../syntax/aliases.js";
 import type { Node } from "../../syntax/nodes.js";

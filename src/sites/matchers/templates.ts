@@ -1,6 +1,6 @@
 // Bounds in a template or in markup, whether that is a file of its own or a string in another.
-import { MAX_LENGTH, TEMPLATE_CUTS, type TemplateCut } from "../../knowledge/template-filters.js";
 import { LEAST_LIMIT } from "../../follow/limits/hits.js";
+import { MAX_LENGTH, TEMPLATE_CUTS, type TemplateCut } from "../../knowledge/template-filters.js";
 import type { Overflow, Range } from "../../model/cap.js";
 import type { Sink } from "../../model/facts.js";
 import { wordSet } from "../../model/words.js";
@@ -10,8 +10,8 @@ import type { Tree } from "../../syntax/tree.js";
 import { joinKey } from "../keys.js";
 import { ELLIPSIS } from "../overflow/signs.js";
 import { sinkAt } from "../sink.js";
-import type { Written } from "./queries.js";
 import { widthByName } from "./look-alikes.js";
+import type { Written } from "./queries.js";
 import { unitOfOwnName } from "./units.js";
 
 /** Where expressions stand: in a template's tags, and in the attributes of Vue, Angular and Alpine. */

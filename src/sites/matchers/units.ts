@@ -1,22 +1,13 @@
 // Whether a subject is text, bytes, lines or another list.
 import { JSON_WRITERS } from "../../knowledge/limit-apis.js";
-import type { Unit } from "../../model/cap.js";
 import { isPlural } from "../../knowledge/vocabulary.js";
+import type { Unit } from "../../model/cap.js";
 import { wordSet, wordsOf } from "../../model/words.js";
 import { mentionsOf, perSubject, routineAround } from "../../syntax/aliases.js";
 import type { Node, TypeNode } from "../../syntax/nodes.js";
-import {
-  calleeName,
-  chainNames,
-  inner,
-  isCall,
-  methodCallOn,
-  nameOf,
-  parentOf,
-  stringValue,
-} from "../../syntax/shapes.js";
+import { calleeName, chainNames, inner, isCall, methodCallOn, parentOf, stringValue } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
-import { formsOf, ownName } from "./subjects.js";
+import { formsOf, holderName, ownName } from "./subjects.js";
 
 const TEXT_METHODS = wordSet(`
   trim trimEnd trimStart replace replaceAll toLowerCase toUpperCase normalize substring substr padEnd padStart
@@ -80,10 +71,9 @@ export function unitOfOwnName(name: string): Unit {
 /** `piece` is the expression that is cut from the subject, if there is one. */
 export function unitOfSubject(tree: Tree, subject: Node, piece?: Node): Unit {
   const made = formsOf(tree, subject).flatMap((form) => unitOfMaking(tree, form) ?? []);
-  const holder = piece && parentOf(piece);
-  const isHeld =
-    holder?.type === "VariableDeclarator" && isCall(subject) && unitOfOwnName(nameOf(holder.id) ?? "") !== "chars";
-  const named = unitOfOwnName((isHeld ? nameOf(holder.id) : ownName(subject)) ?? "");
+  const held =
+    piece && isCall(subject) && parentOf(piece).type !== "Property" ? unitOfOwnName(holderName(piece) ?? "") : "chars";
+  const named = held === "chars" ? unitOfOwnName(ownName(subject) ?? "") : held;
   const isInText = piece !== undefined && /^(TemplateLiteral|BinaryExpression)$/.test(parentOf(piece).type);
 
   const unit =

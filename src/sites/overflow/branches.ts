@@ -4,6 +4,7 @@ import { camelName, hasWord, wordSet } from "../../model/words.js";
 import { mentionsOf, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Call, Node } from "../../syntax/nodes.js";
+import { writeTo } from "../../syntax/scopes.js";
 import {
   calleeName,
   chainNames,
@@ -25,7 +26,6 @@ import { isSlicing } from "../matchers/cut-shapes.js";
 import { formsOf } from "../matchers/subjects.js";
 import { isCollecting } from "./journey.js";
 import { debugLogAround, isLog, isReport } from "./logs.js";
-import { writeTo } from "../../syntax/scopes.js";
 
 const REFUSAL_TEXT =
   /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;

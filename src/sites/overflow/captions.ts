@@ -1,15 +1,29 @@
-// Words near a cut that tell a reader it is only a part: "Top 10", or a count of the same things from elsewhere.
+// What a function says apart from the place that cuts: "Top 10", a note on its limit, or a count of the same things.
 import { hasWord, wordSet, wordsOf } from "../../model/words.js";
-import { perRegion, routineAround, signature } from "../../syntax/aliases.js";
+import { mentionsOf, perRegion, perSubject, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Node } from "../../syntax/nodes.js";
 import { writeTo } from "../../syntax/scopes.js";
-import { callOf, contains, fixedText, inner, memberOn, nameOf, numberValue, startOf } from "../../syntax/shapes.js";
+import {
+  callOf,
+  contains,
+  fixedText,
+  inner,
+  memberOn,
+  nameOf,
+  numberValue,
+  parentOf,
+  startOf,
+  statementsOf,
+} from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
+import { isSlicing } from "../matchers/cut-shapes.js";
 import { sizeReadOf } from "../matchers/sizes.js";
 import { ownName } from "../matchers/subjects.js";
+import { branchesOn, exitOf } from "./decisions.js";
 import { journeyOf } from "./journey.js";
 import { debugLogAround } from "./logs.js";
+import { markedIf, signIn, type Notice } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
 
 const A_PART = String.raw`(?:\b|(?<=\\n))(?:showing(?: only)?|top|first|last|latest|up to|(?:truncated|limited|capped) (?:to|at))`;
@@ -51,7 +65,7 @@ const captionsIn = perRegion((tree, routine): ReadonlyMap<string, readonly Node[
 });
 
 /** Whether the same function gives the limit, or the size of what is kept, as that of a part. */
-export function isCaptioned(tree: Tree, site: Node, limit: Node): boolean {
+function isCaptioned(tree: Tree, site: Node, limit: Node): boolean {
   const captions = captionsIn(tree, routineAround(tree, site));
   if (captions.size === 0) return false;
   const amount = limit.type === "UnaryExpression" ? limit.argument : limit;
@@ -62,6 +76,35 @@ export function isCaptioned(tree: Tree, site: Node, limit: Node): boolean {
   if (captions.get(signature(tree, amount))?.filter(isShown).some(isNear)) return true;
   const sizes = journeyOf(tree, site).flatMap(({ node, isPiece }) => (isPiece && sizeReadOf(node)) || []);
   return sizes.some((size) => captions.get(signature(tree, size))?.some(isShown));
+}
+
+const ANNOUNCES = /exceed|too (long|large|big|many)|showing|\bup to\b|newest|\bmax(imum)?\b|\blimit(ed)?\b/i;
+const IS_REQUEST = /[?&]\w+=|\bLIMIT\b|\bselect\b.*\bfrom\b|\s--\w/;
+
+/** Whether the limit is put into a line of words for someone to read. */
+function isAnnounced(limit: Node): boolean {
+  const text = parentOf(limit);
+  if (text.type !== "TemplateLiteral" || debugLogAround(limit)) return false;
+  const words = text.quasis
+    .map(({ value }) => value.raw)
+    .join("0")
+    .trim();
+  return ANNOUNCES.test(words) && !words.includes("\n") && !IS_REQUEST.test(words);
+}
+
+const isSpokenOf = perSubject((tree, limit, routine): boolean => {
+  const notes = branchesOn(tree, limit, routine).filter(
+    (branch) => !exitOf(statementsOf(branch)) && !descendants(branch).some(isSlicing),
+  );
+  return signIn(tree, notes) !== "silent" || mentionsOf(tree, limit, routine).some(isAnnounced);
+});
+
+/** The note that the same function adds when the limit is passed, or the caption in which it gives the limit. */
+export function noticeOfLimit(tree: Tree, site: Node, wrapped: Node): Notice {
+  const limit = inner(wrapped);
+  const routine = routineAround(tree, site);
+  const isNamed = routine.type !== "Program" && nameOf(limit) !== undefined;
+  return markedIf((isNamed && isSpokenOf(tree, limit, routine)) || isCaptioned(tree, site, limit));
 }
 
 export const lastLineOf = (raw: string): string =>

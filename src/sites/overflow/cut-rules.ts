@@ -1,14 +1,13 @@
 // What becomes of the rest when a slice or a helper cuts.
-import type { Unit } from "../../model/cap.js";
 import { namesNoContent } from "../../knowledge/vocabulary.js";
+import type { Unit } from "../../model/cap.js";
 import type { Node } from "../../syntax/nodes.js";
 import { inner, isCall, nameOf, numberValue } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { isSlicing, type CutShape } from "../matchers/cut-shapes.js";
 import { isOnlyInspected } from "../matchers/inspections.js";
-import { isCountedElsewhere } from "./captions.js";
+import { isCountedElsewhere, noticeOfLimit } from "./captions.js";
 import type { Stop } from "./journey.js";
-import { noticeOfLimit } from "./limit-notices.js";
 import { flagInBranch, noticeOfHelper, noticeOfSizes, signAlong } from "./notices.js";
 import { isInSplitter, isLifted, isMovable, isUnfolded, mayGoOn, startsAtCursor } from "./parts.js";
 import { bestAnswer, firstAnswer, type Rule, type Verdict } from "./rules.js";

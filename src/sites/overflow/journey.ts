@@ -1,6 +1,4 @@
 // Where a value goes inside its function: the one walk, over the graph of that function alone.
-import { camelName, wordSet } from "../../model/words.js";
-import { METHODS } from "../../knowledge/carriers.js";
 import type { Callees } from "../../follow/calls.js";
 import { Program } from "../../follow/program.js";
 import { startAt, type Linker, type Step } from "../../follow/steps.js";
@@ -9,13 +7,13 @@ import { runAll } from "../../graph/build.js";
 import { Builder } from "../../graph/builder.js";
 import { Edge, NONE } from "../../graph/edges.js";
 import { functionValue } from "../../graph/functions.js";
+import { METHODS } from "../../knowledge/carriers.js";
+import { camelName, wordSet } from "../../model/words.js";
 import { perRegion, routineAround, signature } from "../../syntax/aliases.js";
-import type { Call, FunctionNode, Node } from "../../syntax/nodes.js";
+import type { Call, Node } from "../../syntax/nodes.js";
 import {
   calleeName,
   closest,
-  contains,
-  endOf,
   inner,
   isCall,
   isFunction,
@@ -56,19 +54,11 @@ const isCarrying = (call: Call): boolean => CARRYING_CALL.test(camelName(calleeN
 // @kept silent: A value that is still on its way counts as delivered, with no notice
 // @kept failure: With 4,000 steps, 500 cuts of one variable in a row took 3.9 s
 const MAX_STEPS = 200;
-// @kept not-a-cap: With more parts, the graph of the whole function is taken
-const FEW_PARTS = 24;
 
 const NO_CALLEES: Callees = { functions: [], classes: [], apis: [], isGuess: false };
 
-interface Region {
-  linker: Linker;
-  nodes: Map<Node, number>;
-  expressions: Map<number, Node>;
-}
-
-/** The graph of a function, or of some expressions and declarations, in which each expression has a node of its own. It is linked to nothing. */
-function graphOfParts(tree: Tree, parts: readonly Node[], routine?: FunctionNode): Region {
+/** The graph of a function, in which each expression has a node of its own. It is linked to nothing. */
+const graphOfRoutine = perRegion((tree, routine) => {
   const [nodes, expressions] = [new Map<Node, number>(), new Map<number, Node>()];
   const out: Builder = new Builder(tree, (expression, value) => {
     // Each of many cuts that are added to one list would otherwise visit all the others.
@@ -85,8 +75,8 @@ function graphOfParts(tree: Tree, parts: readonly Node[], routine?: FunctionNode
     return node;
   });
   out.variables.enterBlock(out.routine.hoisted);
-  if (routine) functionValue(out, routine, out.node(), false);
-  else runAll(out, parts);
+  if (isFunction(routine)) functionValue(out, routine, out.node(), false);
+  else runAll(out, tree.statements);
   out.variables.finish();
   const linker: Linker = {
     program: new Program(new Map([["file", out.finish([])]]), () => undefined),
@@ -96,41 +86,15 @@ function graphOfParts(tree: Tree, parts: readonly Node[], routine?: FunctionNode
     readsOf: () => [],
   };
   return { linker, nodes, expressions };
-}
+});
 
-const graphOfRoutine = perRegion((tree, routine) =>
-  graphOfParts(tree, tree.statements, isFunction(routine) ? routine : undefined),
-);
-
-/** The outermost expression that may hold a value, or the variable's declaration. Undefined if it is put anywhere else. */
-function partAround(start: Node): Node | undefined {
-  for (let node = start; node.type !== "Program"; node = node.parent) {
-    const { parent } = node;
-    if (parent.type === "VariableDeclarator") return parent.id.type === "Identifier" ? parent : undefined;
-    if (/^(Assignment|ForOf|ForIn)/.test(parent.type) || isFunction(parent)) break;
-    if (isCall(parent) && parent.callee !== node) {
-      if (METHODS.get(calleeName(parent)) === "adds") break;
-      if (!isCarrying(parent) && !SHOWING_CALL.test(calleeName(parent))) return node;
-    }
-    if (parent.type === "ReturnStatement" && isCall(parentOf(closest(node, isFunction) ?? node))) break;
-    if (parent.type.endsWith("Statement") || parent.type === "JSXExpressionContainer") return node;
-  }
-  return undefined;
-}
-
-/** Most values stay in a few expressions, whose graph costs far less than that of their function. */
-function partsAround(tree: Tree, start: Node): Node[] | undefined {
-  const parts = new Set([partAround(start)]);
-  for (const part of parts) {
-    if (!part || parts.size > FEW_PARTS) return undefined;
-    const reads = part.type === "VariableDeclarator" ? tree.bindingOf(part.id)?.references : undefined;
-    for (const read of reads ?? []) parts.add(partAround(read));
-  }
-  const inOrder = [...parts]
-    .flatMap((part) => part ?? [])
-    .sort((a, b) => startOf(a) - startOf(b) || endOf(b) - endOf(a));
-  const outermost = inOrder.filter((part, at) => !inOrder.slice(0, at).some((other) => contains(other, part)));
-  return outermost.map((part) => (part.type === "VariableDeclarator" ? part.parent : part));
+/** Many values are returned, shown or handed over on the spot, which spares their function's graph. */
+function goesNoFurther(node: Node): boolean {
+  const { parent } = node;
+  const name = isCall(parent) ? calleeName(parent) : "";
+  if (isCall(parent)) return METHODS.get(name) !== "adds" && !isCarrying(parent) && !SHOWING_CALL.test(name);
+  if (parent.type === "ReturnStatement") return !isCall(parentOf(closest(node, isFunction) ?? node));
+  return /^(ExpressionStatement|IfStatement|JSXExpressionContainer)$/.test(parent.type);
 }
 
 /** Whether `next` is the same value as `node`, at most tidied or under another name. */
@@ -145,14 +109,6 @@ function isSamePiece(tree: Tree, node: Node, next: Node): boolean {
     : /^(ConditionalExpression|LogicalExpression|SpreadElement)$/.test(parent.type);
 }
 
-const firstStop = (start: Node): Stop => ({
-  node: outer(start),
-  isPiece: true,
-  isEnd: true,
-  isLast: true,
-  before: undefined,
-});
-
 /** Every expression that carries the value of `start`, nearest first. It is not followed past a stop that `ends`. */
 export function journeyOf(
   tree: Tree,
@@ -160,12 +116,9 @@ export function journeyOf(
   label: "kept" | "size" = "kept",
   ends?: (node: Node) => boolean,
 ): Stop[] {
-  if (ends?.(outer(start)) === true || partAround(start) === outer(start)) return [firstStop(start)];
-  const parts = partsAround(tree, start);
-  const { linker, nodes, expressions } = parts
-    ? graphOfParts(tree, parts)
-    : graphOfRoutine(tree, routineAround(tree, start));
-  const first = firstStop(start);
+  const first: Stop = { node: outer(start), isPiece: true, isEnd: true, isLast: true, before: undefined };
+  if (ends?.(first.node) === true || goesNoFurther(first.node)) return [first];
+  const { linker, nodes, expressions } = graphOfRoutine(tree, routineAround(tree, start));
   const from = nodes.get(inner(start));
   if (from === undefined) return [first];
   const { starts } = linker.program.leaving;

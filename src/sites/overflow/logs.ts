@@ -14,9 +14,10 @@ export function isLog(call: Call): boolean {
   return LOG_LEVELS.test(calleeName(call)) || chainNames(call.callee).some((name) => hasWord(name, LOGGERS));
 }
 
-function isDebugLog(call: Call): boolean {
-  return isLog(call) && chainNames(call.callee).some((name) => hasWord(name, DEBUG));
-}
+export const isLogLine = (step: Node): boolean =>
+  step.type === "ExpressionStatement" && isCall(step.expression) && isLog(step.expression);
+
+const isDebugLog = (call: Call): boolean => isLog(call) && chainNames(call.callee).some((name) => hasWord(name, DEBUG));
 
 /** A log line that is not only for debugging. */
 export const isShownLog = (call: Call): boolean => isLog(call) && !isDebugLog(call);

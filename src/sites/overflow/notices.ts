@@ -1,6 +1,6 @@
 // Whether the code around a cut says that it cut, and by how much.
-import { hasWord, plainName, wordSet, wordsOf } from "../../model/words.js";
 import { claimOf, isPlural } from "../../knowledge/vocabulary.js";
+import { hasWord, plainName, wordSet, wordsOf } from "../../model/words.js";
 import { mentionsOf, perRegion, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Call, Node, NodeOf } from "../../syntax/nodes.js";

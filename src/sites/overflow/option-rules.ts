@@ -1,6 +1,4 @@
 // What becomes of the excess where a limit is handed to other code: as an option, in a schema or in a query.
-import type { Sink } from "../../model/facts.js";
-import { hasWord, plainName } from "../../model/words.js";
 import { COUNT_KEYS, PAGE_KEYS, QUERY_KEYS } from "../../knowledge/limit-apis.js";
 import {
   OTHER_LIMITS,
@@ -12,6 +10,8 @@ import {
   STORES_OPTIONS,
   VALIDATING_CALL,
 } from "../../knowledge/options.js";
+import type { Sink } from "../../model/facts.js";
+import { hasWord, plainName } from "../../model/words.js";
 import { perRegion } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Call, Node } from "../../syntax/nodes.js";
@@ -31,12 +31,12 @@ import {
 import { Tree } from "../../syntax/tree.js";
 import { callTaking, isInRequest } from "../matchers/key-sinks.js";
 import { givesNextCursor, namesCursor } from "../matchers/paging.js";
-import { noticeOfLimit } from "./limit-notices.js";
+import { sizeIn } from "../matchers/sizes.js";
+import { noticeOfLimit } from "./captions.js";
 import { noticeOfHelper } from "./notices.js";
 import { claimsFromQueue } from "./parts.js";
 import { firstAnswer, type Rule, type Verdict } from "./rules.js";
 import { markedIf, namesLoss, type Notice } from "./signs.js";
-import { sizeIn } from "../matchers/sizes.js";
 
 /** `site` is the property, the call or the piece of a query that holds the limit. */
 interface Option {

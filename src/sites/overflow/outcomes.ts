@@ -2,7 +2,9 @@
 import type { Keeps } from "../../model/cap.js";
 import type { RuleName } from "../../model/rules.js";
 import { mentionsOf, routineAround } from "../../syntax/aliases.js";
+import { descendants } from "../../syntax/children.js";
 import type { Comparison, Node } from "../../syntax/nodes.js";
+import { writeTo } from "../../syntax/scopes.js";
 import {
   calleeName,
   closest,
@@ -10,7 +12,6 @@ import {
   isCall,
   isFunction,
   isLoop,
-  keyName,
   nameOf,
   parentOf,
   startOf,
@@ -37,12 +38,10 @@ import {
 import { ownNoticeOf } from "./cut-rules.js";
 import { exitOf, type Decision } from "./decisions.js";
 import { isOnlyMeasured, journeyOf } from "./journey.js";
-import { debugLogAround } from "./logs.js";
+import { debugLogAround, isLogLine } from "./logs.js";
 import type { Verdict } from "./rules.js";
-import { best, isFlagName, saysRanOut, signIn, type Notice } from "./signs.js";
+import { best, flagSign, saysRanOut, signIn, type Notice } from "./signs.js";
 import { noticeFromSize } from "./size-notices.js";
-import { writeTo } from "../../syntax/scopes.js";
-import { descendants } from "../../syntax/children.js";
 
 export interface Outcome extends Verdict {
   /** What it shows to be a cap: any number, only one that has a name, or none. */
@@ -93,15 +92,10 @@ function outcomeOfAnswer(tree: Tree, { node, trueWhenOver }: Decision, size: Siz
   const taker = isReturned ? parentOf(closest(test, isFunction) ?? node) : node;
   const consumer = isCall(taker) ? calleeName(taker) : "";
   if (!trueWhenOver && consumer === "filter" && !isOnlyMeasured(journeyOf(tree, taker)))
-    return {
-      ...dropped("silent", "number"),
-      provesFrom: size && isIndex(tree, size.subject) ? 0 : WIDEST.tag + 1,
-    };
+    return { ...dropped("silent", "number"), provesFrom: size && isIndex(tree, size.subject) ? 0 : WIDEST.tag + 1 };
   if (!trueWhenOver && (/^(refine|assert|invariant)$/.test(consumer) || (isReturned && isInValidator(test))))
     return REFUSED;
-  const field =
-    node.type === "Property" ? keyName(node.key) : node.type === "AssignmentExpression" ? nameOf(node.left) : undefined;
-  return isFlagName(field) ? dropped("marked", "nothing") : unknown("caller-decides");
+  return flagSign(node) === "marked" ? dropped("marked", "nothing") : unknown("caller-decides");
 }
 
 /** The comparison leads to a cut of the same subject, or only words a note about one. */
@@ -129,10 +123,7 @@ function noticeOfSize(tree: Tree, branch: readonly Node[], size: Size | undefine
   return best(reads.map((read) => noticeFromSize(tree, read, test)));
 }
 
-const isDebugLine = (step: Node): boolean =>
-  step.type === "ExpressionStatement" &&
-  isCall(step.expression) &&
-  debugLogAround(step.expression.callee) !== undefined;
+const isDebugLine = (step: Node): boolean => isLogLine(step) && descendants(step).some(debugLogAround);
 
 /** The branch for the excess leaves early, or gives something else in the subject's place. */
 function outcomeOfLeaving(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {
@@ -168,10 +159,7 @@ function outcomeOfLeaving(tree: Tree, decision: Decision, size: Size | undefined
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
   if (isExtra || (!isGrowing && sign === "silent" && !steps.every(isDebugLine))) return UNKNOWN;
-  return {
-    ...dropped(best([sign, noticeAfterLoop(tree, test, size)]), "number"),
-    ...(isGrowing && { keeps: "head" }),
-  };
+  return { ...dropped(best([sign, noticeAfterLoop(tree, test, size)]), "number"), ...(isGrowing && { keeps: "head" }) };
 }
 
 /** Only what is within the limit is added to a result. */
@@ -205,16 +193,9 @@ function outcomeOfBranches(tree: Tree, decision: Decision, size: Size | undefine
     return removesItems(over) ? { ...dropped(signIn(tree, over, true), "name"), keeps: null } : UNKNOWN;
   }
   if (over.length === 0 && within.length === 0) return outcomeOfAnswer(tree, decision, size, test);
-  if (!fallsThrough || over.length === 0) {
-    const isSkipped =
-      !exitOf(over) &&
-      onlyCollects(within) &&
-      !refuses(within) &&
-      !onlyCollects(over) &&
-      node.type !== "ConditionalExpression";
-    if (isSkipped) return outcomeOfSkipping(tree, decision, size, test);
-    return over.length === 0 ? UNKNOWN : outcomeOfLeaving(tree, decision, size, test);
-  }
+  const isSkipped = !exitOf(over) && onlyCollects(within) && !refuses(within) && !onlyCollects(over);
+  if (isSkipped && node.type !== "ConditionalExpression") return outcomeOfSkipping(tree, decision, size, test);
+  if (!fallsThrough && over.length > 0) return outcomeOfLeaving(tree, decision, size, test);
   const sign = signIn(tree, over);
   return sign === "silent" ? UNKNOWN : dropped(sign, "nothing");
 }

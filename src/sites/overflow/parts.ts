@@ -22,8 +22,8 @@ import { nameOfRoutineAround } from "../keys.js";
 import { isSlicing, type CutShape } from "../matchers/cut-shapes.js";
 import { givesNextCursor, namesCursor } from "../matchers/paging.js";
 import { isCountedUp } from "../matchers/sizes.js";
-import { journeyOf, type Stop } from "./journey.js";
 import { holderName } from "../matchers/subjects.js";
+import { journeyOf, type Stop } from "./journey.js";
 
 const FOLLOWS_READER = /scroll|^selected(_?(index|idx|row))?$/i;
 const SPLITTING = /split|wrap(?!per)|^_*chunk/i;

@@ -20,7 +20,7 @@ import {
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { COMPARISONS } from "./decisions.js";
-import { isCollecting, journeyOf } from "./journey.js";
+import { isCollecting } from "./journey.js";
 import { debugLogAround } from "./logs.js";
 import { best, isAmount, isFlagName, isMarker, markedIf, operandSign, signIn, type Notice } from "./signs.js";
 
@@ -80,12 +80,15 @@ export function withResultNotices(tree: Tree, site: Node, sink: Sink): Sink {
   return toldIn ? Object.assign(sink, { toldIn }) : sink;
 }
 
+const targetOf = (taker: Node): Node =>
+  taker.type === "VariableDeclarator" ? taker.id : taker.type === "AssignmentExpression" ? taker.left : taker;
+
 /** The keys that one taker reads of a result. `undefined` stands for the whole, or for a key that is not known. */
 function keysTakenBy(tree: Tree, { parent }: Node): (string | undefined)[] {
   const method = callOf(parent);
   if (parent.type === "MemberExpression")
     return [method ? stringValue(nameOf(parent) === "get" ? method.arguments[0] : undefined) : nameOf(parent)];
-  const target = parent.type === "VariableDeclarator" ? parent.id : "left" in parent ? parent.left : parent;
+  const target = targetOf(parent);
   const picked = (key: string | undefined, part: Node | null): (string | undefined)[] => {
     const isUnread = !part || (closest(part, isFunction) && tree.bindingOf(part)?.references.every(writeTo));
     return isUnread ? [] : [part.type === "RestElement" ? undefined : key];
@@ -97,26 +100,17 @@ function keysTakenBy(tree: Tree, { parent }: Node): (string | undefined)[] {
   );
 }
 
-/** Whether a value is only given a name inside its function. */
-const isNamed = ({ parent }: Node): boolean =>
-  parent.type === "VariableDeclarator" && parent.id.type === "Identifier" && closest(parent, isFunction) !== undefined;
-
-/** The fields that a caller takes of a result, where it leaves the rest. */
+/** The fields that a caller takes of a result, on the spot or off its variable, where it leaves the rest. */
 export function picksOf(tree: Tree, call: Call): string[] | undefined {
-  const takers = journeyOf(tree, call, "kept", (node) => !isNamed(node)).filter(({ isEnd }) => isEnd);
-  const keys = [...new Set(takers.flatMap(({ node }) => keysTakenBy(tree, node)))];
+  const name = targetOf(parentOf(call));
+  const reads = closest(name, isFunction) && tree.bindingOf(name)?.references.filter((read) => !writeTo(read));
+  const keys = [...new Set((reads ?? [call]).flatMap((read) => keysTakenBy(tree, outer(read))))];
   return keys.length > 0 && keys.every((key) => key !== undefined) ? keys : undefined;
 }
 
 const CONTENT =
   /^0$|text|content|body|out|result|item|row|line|match|data|value|preview|snippet|file|entries|hits|messages/i;
 
-/** Whether a call of an import may take content and leave the rest. To walk from every call would slow a run on one file. */
-export function picksContent(tree: Tree, call: Call): boolean {
-  const holder = parentOf(call);
-  const reads = holder.type === "VariableDeclarator" ? tree.bindingOf(holder.id)?.references : undefined;
-  const keys = (reads ?? [call]).flatMap((read) => keysTakenBy(tree, outer(read)));
-  return (
-    !/^use[A-Z]/.test(calleeName(call)) && !keys.includes(undefined) && keys.some((key) => CONTENT.test(key ?? ""))
-  );
-}
+/** Whether a call of an import takes content and leaves the rest. To look into every other would slow a run on one file. */
+export const picksContent = (tree: Tree, call: Call): boolean =>
+  !/^use[A-Z]/.test(calleeName(call)) && picksOf(tree, call)?.some((key) => CONTENT.test(key)) === true;

@@ -15,9 +15,9 @@ import {
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
+import { sizeIn } from "../matchers/sizes.js";
 import { isCollecting } from "./journey.js";
 import { debugLogAround, isShownLog } from "./logs.js";
-import { sizeIn } from "../matchers/sizes.js";
 
 export type Notice = "silent" | "marked" | "counted";
 

@@ -1,6 +1,6 @@
 // A second look at a guard whose own branch says nothing: it may lose nothing, or be told of elsewhere.
-import { endsInWord, wordSet } from "../../model/words.js";
 import { countsEvents, unitOfName } from "../../knowledge/vocabulary.js";
+import { endsInWord, wordSet } from "../../model/words.js";
 import { mentionsOf, perRegion, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Node } from "../../syntax/nodes.js";
@@ -19,22 +19,22 @@ import {
   statementBefore,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
+import { nameOfRoutineAround } from "../keys.js";
+import { namesAnswer } from "../matchers/inspections.js";
 import { WIDEST } from "../matchers/look-alikes.js";
 import { gathersNothing, grows } from "../matchers/loops.js";
 import { givesNextCursor } from "../matchers/paging.js";
 import { countedBy, sizeIn, type Size } from "../matchers/sizes.js";
+import { holderName } from "../matchers/subjects.js";
 import { removesItems, setsFlag } from "./branches.js";
+import { noticeOfLimit } from "./captions.js";
 import { exitOf, isOrdering, type Decision } from "./decisions.js";
 import { isCollecting, journeyOf } from "./journey.js";
-import { noticeOfLimit } from "./limit-notices.js";
+import { noticeOfSizes } from "./notices.js";
 import { unknown, type Outcome } from "./outcomes.js";
 import { isInSplitter, isUnfolded } from "./parts.js";
 import { firstAnswer, type Rule } from "./rules.js";
 import type { Notice } from "./signs.js";
-import { noticeOfSizes } from "./notices.js";
-import { holderName } from "../matchers/subjects.js";
-import { namesAnswer } from "../matchers/inspections.js";
-import { nameOfRoutineAround } from "../keys.js";
 
 export interface Guard {
   test: Node;

@@ -1,17 +1,17 @@
 // What becomes of a size: it is shown, it decides whether a sign is shown, or neither.
-import { hasWord, wordSet } from "../../model/words.js";
-import { claimOf } from "../../knowledge/vocabulary.js";
 import { LEAST_LIMIT } from "../../follow/limits/hits.js";
+import { claimOf } from "../../knowledge/vocabulary.js";
+import { hasWord, wordSet } from "../../model/words.js";
 import { signature } from "../../syntax/aliases.js";
 import type { Comparison, Member, Node } from "../../syntax/nodes.js";
 import { calleeName, contains, inner, isCall, keyName, nameOf, numberValue, stringValue } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { isSlicing } from "../matchers/cut-shapes.js";
+import { holderName } from "../matchers/subjects.js";
 import { areApart, COMPARISONS, decisionsOn } from "./decisions.js";
 import { journeyOf, type Stop } from "./journey.js";
 import { debugLogAround, isLog } from "./logs.js";
 import { best, fieldSign, flagSign, isFlagName, markedIf, SHOWING_CALL, signIn, type Notice } from "./signs.js";
-import { holderName } from "../matchers/subjects.js";
 
 const LONGEST_MARK = 16;
 const POSITIONS = wordSet("offset start end index idx pos position cursor from to limit max");
