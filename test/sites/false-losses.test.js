@@ -262,6 +262,7 @@ describe("a use that applies nothing does not hide one that does", () =>
     refused: [
       "const MAX = 900; load(file, { MAX_CHARS: MAX }); if (s.length > MAX) throw new Error()",
       "const MAX = 900; render(page, { maxChars: MAX }); if (s.length > MAX) throw new Error()",
+      "const MAX = 900; use(new FilesConfig({ maxChars: MAX })); if (s.length > MAX) throw new Error()",
       "let redirects = 0; for (;;) { if (++redirects > 5) throw new Error() }",
     ],
     counted: ["const MAX = 900; if (lastBreak > MAX - 99) truncated = true; return [s.slice(0, MAX), s.length]"],

@@ -57,6 +57,8 @@ describe("cuts", () =>
     ["const excess = log.length - 500; if (excess > 0) log.splice(0, excess)", "slice 500 items"],
     ["xs.slice(Math.max(0, xs.length - 25))", "slice 25 items"],
     ["text.slice(0, Math.min(n, 500))", "slice 500 chars"],
+    ["backlog.length = 500", "slice 500 items"],
+    ["auditLog.query({ limit: 50 })", "option 50 items"],
     ["function f(text, n) { const end = Math.min(n, 500); return text.slice(0, end) }", "slice 500 chars"],
     ["output.slice(-512 * 1024)", "slice 524288 chars"],
     ['stack.split("\\n").slice(1, 4)', "slice 4 lines"],

@@ -122,8 +122,8 @@ export function keySink(tree: Tree, site: Node, key: string, limit: Node, isFoll
   return isFollowed ? withOptionVerdict(tree, site, limit, sink) : sink;
 }
 
-/** Like a key in capitals, such a call puts the limit into words and applies nothing. */
-const WORDS_TEXT = /render|template|prompt|desc|telemetry|event$/i;
+/** Like a key in capitals, such a call puts the limit into words or settings, and applies nothing. */
+const APPLIES_NOTHING = /render|template|prompt|desc|telemetry|(event|config|settings)$/i;
 
 function sinkOfKey(tree: Tree, site: Node, key: string, limit: Node, followsReply: boolean): Sink {
   const plain = plainName(key);
@@ -151,7 +151,7 @@ function sinkOfKey(tree: Tree, site: Node, key: string, limit: Node, followsRepl
     ...common,
     unit: isCount ? "items" : (unitOfName(key) ?? "other"),
     provesFrom: isCount || !claimsBound(key) || /^max(count|entries|items|rows)$/.test(plain) ? LEAST_LIMIT : 1,
-    isOpaque: key === key.toUpperCase() || (call !== undefined && WORDS_TEXT.test(calleeName(call))),
+    isOpaque: key === key.toUpperCase() || (call !== undefined && APPLIES_NOTHING.test(calleeName(call))),
     ...(isPageSize(tree, key, site) && IN_PARTS),
     ...(call && EVICTING_CONTAINERS.get(calleeName(call))),
   });
