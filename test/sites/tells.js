@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { describeCaps } from "./caps.js";
+import { link } from "./caps.js";
 
 export const inFunction = (body) => `async function f(s: string, xs: string[]) { ${body} }`;
 
@@ -9,7 +9,11 @@ export const tells = (field, rows) =>
     test.each(Object.entries(rows).flatMap(([expected, bodies]) => bodies.map((body) => [expected, body])))(
       "%s: %s",
       (expected, body) => {
-        expect([...new Set(describeCaps(inFunction(body), field))]).toEqual([expected]);
+        const { caps } = link(inFunction(body));
+
+        expect([...new Set(caps.map((cap) => String(cap[field])))]).toEqual([expected]);
+        // A number that reaches nothing is `unknown` too, and would pass without its rule being asked.
+        expect(caps.filter(({ uses }) => uses.length === 0)).toEqual([]);
       },
     ),
   );
