@@ -14,6 +14,7 @@ describe("overflow and keeps", () =>
       ['return s.get("found", [])[:5]', "5 silent head"],
       ['return f"{len(s)}: " + " ".join(s.split())[:100]', "100 counted head"],
       ['record["calls"] = len(xs)\nrecord["recent"] = xs[-20:]', "20 counted tail"],
+      ["seen = 0\nfor x in xs:\n  seen += 1\n  if seen >= 3: return True"],
       ["a, b, c = map(str, s[:3])"],
       ['return s[:77] + "..." if len(s) > 80 else s', "77 marked head"],
       [`return f"{s[:50]}{'…' if len(s) > 50 else ''}"`, "50 marked head"],

@@ -86,6 +86,7 @@ test.each([
   "const POLLS_REQUIRED = 3; let polls = 0; for (;;) { if (++polls >= POLLS_REQUIRED) break }",
   "const SNIFF_BYTES = 512; function f(data) { const header = data.slice(0, SNIFF_BYTES); return header.includes(0) }",
   "const SWEEP_TAIL = 10",
+  "function f(text) { let hours = read(text); if (hours > 12) return null; if (isLate) hours += 12; return hours }",
   "function f(trail) { if (trail.length >= 3) return `${trail[trail.length - 3]}/...`; return '' }",
   "function clampLimit(limit) { if (limit < 5) return 5; return limit }\nxs.slice(0, clampLimit(n))",
   "function bar(width = 30) { let used = 0; for (const n of ns) used += n; if (used < width) line += dim('░').repeat(width - used) }",

@@ -151,7 +151,7 @@ function outcomeOfLeaving(tree: Tree, decision: Decision, size: Size | undefined
   const code = (value && (stringValue(value) ?? nameOf(value))) ?? "";
   const isStopCode = saysRanOut(code) && !tree.textOf(test).includes(code);
   if (isGrowing && sign === "silent" && !countsAttempts(size) && isStopCode) return dropped("marked", "number");
-  if (value && /^(true|-1)$/.test(tree.textOf(value))) return unknown("caller-decides");
+  if (value && /^(true|-1)$/i.test(tree.textOf(value))) return unknown("caller-decides");
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
   if (countsAttempts(size) || /^(i|idx|\w*index)$/i.test((value && nameOf(value)) ?? ""))
     return unknown("no-content", "number");

@@ -1,5 +1,5 @@
 // A second look at a guard whose own branch says nothing: it may lose nothing, or be told of elsewhere.
-import { countsEvents, unitOfName } from "../../knowledge/vocabulary.js";
+import { countsEvents, namesSize, unitOfName } from "../../knowledge/vocabulary.js";
 import { endsInWord, wordSet } from "../../model/words.js";
 import { mentionsOf, perRegion, routineAround, signature } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
@@ -24,7 +24,7 @@ import { namesAnswer } from "../matchers/inspections.js";
 import { WIDEST } from "../matchers/look-alikes.js";
 import { gathersNothing, grows } from "../matchers/loops.js";
 import { givesNextCursor } from "../matchers/paging.js";
-import { countedBy, sizeIn, type Size } from "../matchers/sizes.js";
+import { countedBy, isCountedUp, sizeIn, type Size } from "../matchers/sizes.js";
 import { holderName } from "../matchers/subjects.js";
 import { removesItems, setsFlag } from "./branches.js";
 import { noticeOfLimit } from "./captions.js";
@@ -88,7 +88,7 @@ function returnsNoLess(tree: Tree, { node, over }: Decision): boolean {
   const answer = exit?.type === "ReturnStatement" ? exit.argument : null;
   if (!answer || buildsResult(tree, routineAround(tree, node)) || isCall(parentOf(closest(node, isFunction) ?? node)))
     return false;
-  return tree.textOf(answer) === "false" || tree.bindingOf(answer)?.isParameter === true;
+  return /^false$/i.test(tree.textOf(answer)) || tree.bindingOf(answer)?.isParameter === true;
 }
 
 /** Whether a total is counted up just before the test, and so goes on seeing what is not kept. */
@@ -129,7 +129,11 @@ const NOTICES: readonly Rule<Judged>[] = [
 export function secondLook(tree: Tree, guard: Guard, outcome: Outcome): Outcome {
   const { test, size, compared } = guard;
   const name = nameOf(compared) ?? "";
-  if (endsInWord(name, NO_CONTENT)) return unknown("no-content");
+  // After `signals++`, `if (signals > 5)` outside any loop reads a score.
+  const id = tree.bindingOf(compared)?.id;
+  const isOwn = id !== undefined && closest(id, isFunction) === closest(test, isFunction);
+  const isScore = isOwn && !namesSize(name) && isCountedUp(tree, compared) && !localAncestors(test).some(isLoop);
+  if (isScore || endsInWord(name, NO_CONTENT)) return unknown("no-content");
   // `size === DEFAULT_SIZE` asks which size was chosen. Only what grows runs into a limit exactly.
   if (!isOrdering(test) && !(size && grows(tree, size))) return unknown("other-branch");
   const evicts = guard.decisions.some(({ over }) => removesItems(over));
