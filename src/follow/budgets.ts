@@ -10,7 +10,7 @@ export const MAX_STEPS_PAST_READER = 1200;
 export const MAX_GUESSES = 1;
 /** Under how many keys a value may lie. */
 export const MAX_KEYS = 5;
-/** How often a node is entered under the same last key and call, whatever lies further out. */
+/** How often a node is entered under the same last two keys and calls, whatever lies further out. */
 export const MAX_VISITS = 2;
 
 /** To find the calls of one function. */

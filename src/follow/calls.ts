@@ -1,7 +1,7 @@
 // Which functions a call may run, and where a function or a field of a class is used.
 import { memoize } from "../model/memoize.js";
 import { wordsOf } from "../model/words.js";
-import { AWAIT, DECORATED, Edge, NEW } from "../graph/edges.js";
+import { AWAIT, DECORATED, Edge, NEW, REST } from "../graph/edges.js";
 import { COMMON_METHODS } from "../knowledge/carriers.js";
 import { MAX_CALLER_STEPS, MAX_READS_TO_RESOLVE } from "./budgets.js";
 import { Levels } from "./levels.js";
@@ -62,11 +62,17 @@ export class CallGraph implements Linker, Calls {
       const named = this.#methodsFor(load);
       if (named.functions.length > functions.length) return named;
     }
-    // A class with no constructor of its own takes its arguments as the library's class does that it extends.
     let all = apis;
-    for (const made of classes) if (this.constructorOf(made) === undefined) all = all.concat(this.#librariesOf(made));
+    for (const made of classes) if (this.#handsOn(made)) all = all.concat(this.#librariesOf(made));
     return { functions: this.#withOverrides(functions), classes, apis: all, isGuess: false };
   });
+
+  /** Whether a class leaves its arguments to the class that it extends. */
+  #handsOn(made: number): boolean {
+    const { program } = this;
+    const routine = this.constructorOf(made);
+    return routine === undefined || program.out(routine, Edge.parameter).some((edge) => program.key(edge) === REST);
+  }
 
   #withOverrides(functions: number[]): number[] {
     if (functions.every((routine) => this.#overridesOf(routine).length === 0)) return functions;

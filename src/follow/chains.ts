@@ -17,6 +17,11 @@ export class Chain<Item> {
     return longer;
   }
 
+  /** Whether the first two items are the same. */
+  startsAs(other: Chain<Item>): boolean {
+    return this.head === other.head && this.rest.head === other.rest.head;
+  }
+
   items(): Item[] {
     const items: Item[] = [];
     for (let { head, rest } = this as Chain<Item>; head !== undefined; { head, rest } = rest) items.push(head);

@@ -159,7 +159,7 @@ export class Walking {
       const other = this.steps[at] as Step;
       if (other.label !== label || other.guesses > guesses) continue;
       if (other.path === path && other.calls === calls) return undefined;
-      if (other.path.head === path.head && other.calls.head === calls.head && ++visits === MAX_VISITS) return undefined;
+      if (other.path.startsAs(path) && other.calls.startsAs(calls) && ++visits === MAX_VISITS) return undefined;
     }
     if (this.visitor.admits?.(step) === false) return undefined;
     this.#earlier.push(last);

@@ -112,7 +112,7 @@ function carried(out: Builder, how: Carrying, subject: number, others: readonly 
   switch (how) {
     case "maps":
     case "chains": {
-      const result = out.join(Edge.copy, [visitEach(out, others[0], [subject]), ...values(1)], at);
+      const result = out.join(Edge.copy, [visitEach(out, others[0], [subject]), ...values(1)], at) || out.node();
       if (how === "maps") out.edge(Edge.map, subject, result, at);
       return result;
     }

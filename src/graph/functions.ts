@@ -1,7 +1,7 @@
 // Functions and classes. A class is one node, which stands for itself and for all its instances.
 import { TOOL_RESULT } from "../knowledge/receivers.js";
 import type { ClassNode, FunctionNode, Node, Typed } from "../syntax/nodes.js";
-import { isCall, isFunction, keyName, receiverOf, startOf } from "../syntax/shapes.js";
+import { chainNames, isCall, isFunction, keyName, receiverOf, startOf } from "../syntax/shapes.js";
 import { runAll } from "./build.js";
 import type { Builder } from "./builder.js";
 import { writeCall } from "./calls.js";
@@ -105,6 +105,12 @@ export function classValue(out: Builder, node: ClassNode): number {
   const self = out.mark(Edge.class, out.node(), startOf(node));
   const base = node.superClass ? valueOf(out, node.superClass) : NONE;
   out.edge(Edge.inherit, base, self, -1);
+  // Python's further bases, which are no children of the class and have no parent.
+  for (const { expression } of out.isPython ? (node.implements ?? []) : []) {
+    const [root = "", ...members] = chainNames(expression);
+    const other = members.reduce((object, name) => out.derive(Edge.load, object, -1, name), out.read(root));
+    out.edge(Edge.inherit, other, self, -1);
+  }
   within(out, routineOf(NONE, NONE, NONE, { self, isInClass: true, base }), () => {
     for (const member of node.body.body) {
       if ((member.type as string) === "TSAbstractMethodDefinition" && "key" in member)

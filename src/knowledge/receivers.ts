@@ -115,7 +115,8 @@ export const HANDLER_CALLS: readonly CallRow[] = [
     axis: "output",
     ground: "api",
     by: "an HTTP response",
-    written: /^\w*(app|router|api|bp|blueprint)\.(\/.*|get|post|put|patch|delete|route)$/i,
+    written:
+      /^\w*(app|router|api|bp|blueprint)\.(\/.*|get|post|put|patch|delete|route)$|procedure\.(\w+\.)*(query|mutation)$/i,
   },
 ];
 

@@ -53,6 +53,8 @@ test.each([
   ["output", "await bot.api.sendMessage(chat, s.slice(0, 200))"],
   ["prompt", "createMiddleware({ wrapToolCall: async (request, handler) => (await handler(request)).slice(0, 200) })"],
   ["record", "const MAX_LOG_BYTES = 5000; if (stat(file).size > MAX_LOG_BYTES) rotate()"],
+  ["output", "export const list = authedProcedure.input(Query).query(() => rows.slice(0, 20))"],
+  ["output", "export const A = () => <ul>{rows.slice(0, 20).map((row) => <Row key={row.id} />)}</ul>"],
   ["prompt", "export const hook = (input, output) => { output.output += s.slice(0, 200) }"],
   [
     "prompt",
@@ -79,6 +81,10 @@ test.each([
   ["prompt", "query = select(Note).limit(20).order_by(Note.at)\nask(await session.execute(query))"],
   ["prompt", "from google.adk.agents import LlmAgent\nLlmAgent(instruction=s[:200])"],
   ["store", "Note.objects.create(body=s[:200])"],
+  [
+    "store",
+    "from django.db import models\nclass Text(Mixin, models.CharField):\n  def __init__(self, **rest): ...\ntitle = Text(max_length=200)",
+  ],
   ["store", "import yaml\nyaml.dump(rows[:20], out)"],
   ["prompt", "def head(match):\n  return s[:200]\nask(re.sub(pattern, head, page))"],
 ])("the axis is %j in %j", (axis, text) => expect(axesInPython(text)).toEqual([axis]));
@@ -86,4 +92,9 @@ test.each([
 test("a model reads what the script of a skill prints", () => {
   const script = { "skills/notes/scripts/show.ts": "console.log(s.slice(0, 200))" };
   expect(axesOf(capIn("", script))).toBe("prompt output");
+});
+
+test("a class with several bases is read inside a function that cuts", () => {
+  const text = "def f(s):\n  class A(Mixin, models.Model): ...\n  out = {}\n  out['head'] = s[:200]\n  ask(out)";
+  expect(axesInPython(text)).toEqual(["prompt"]);
 });

@@ -22,6 +22,10 @@ describe("a model gets what goes through", () => {
         "const add = (to, text) => to.push(text); function fill(out) { add(out, s.slice(0, 200)) } const all = []; fill(all); ask(all)",
       "a field that a helper fills":
         "const add = (to) => to.push(s.slice(0, 200)); class A { all = []; fill() { add(this.all) } send() { ask(this.all) } }",
+      "the last of many fields under one key":
+        "const t = s.slice(0, 200); const all = { note: { a: t, b: t, c: t, d: t } }; ask(all.note.d)",
+      "the last of many calls of a helper's helper":
+        "const trim = (t) => t.trim(); const tidy = (t) => trim(t); const t = s.slice(0, 200); tidy(t); tidy(t); tidy(t); ask(tidy(t))",
       "an abstract method":
         "abstract class A { abstract read(): string; run() { ask(this.read()) } } class B extends A { read() { return s.slice(0, 200) } }",
       "a settled promise":

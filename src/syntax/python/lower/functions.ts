@@ -53,9 +53,11 @@ function lowerClass(
   whole: Syntax,
   node: Syntax,
   around: Scope,
-): { superClass: Node | null; body: Node & { type: "ClassBody" } } {
-  const [base] = child(node, "superclasses")?.children ?? [];
-  const superClass = base ? lower(base.type === "subscript" ? (child(base, "value") ?? base) : base, around) : null;
+): { superClass: Node | null; implements: { expression: Node }[]; body: Node & { type: "ClassBody" } } {
+  const [base, ...others] = child(node, "superclasses")?.children ?? [];
+  const unwrapped = (one: Syntax): Syntax => (one.type === "subscript" ? (child(one, "value") ?? one) : one);
+  const superClass = base ? lower(unwrapped(base), around) : null;
+  const named = others.map(unwrapped).filter(({ type }) => type === "identifier" || type === "attribute");
   const suite = child(node, "body") ?? node;
   const body: Node[] = lowerStatements(suite, new Scope(around.file, "class")).map((part) =>
     part.type.endsWith("Definition") ? part : make("StaticBlock", part, { body: [part] }),
@@ -64,6 +66,7 @@ function lowerClass(
   if (isRecord) body.push(...impliedConstructor(body, base !== undefined));
   return {
     superClass,
+    implements: named.map((other) => ({ expression: lower(other, around) })),
     body: make("ClassBody", suite, { body }),
   };
 }
