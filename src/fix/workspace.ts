@@ -11,7 +11,7 @@ import { javascript } from "./javascript/language.js";
 import { Types } from "./javascript/types.js";
 import type { Language } from "./language.js";
 import { python } from "./python/language.js";
-import { leaveAlone } from "./reasons.js";
+import { leaveAlone, type Place } from "./reasons.js";
 import { type Source, wordPattern } from "./source.js";
 import { Modules } from "./trace/modules.js";
 
@@ -87,19 +87,20 @@ export class Workspace {
     this.files.filter((file) => languageOf(file) && this.languageOf(file) === language),
   );
 
-  readonly #loading = memoize((language: Language): readonly string[] => {
+  /** The files of other kinds that load code like this, such as an MDX page, an HTML file or a notebook. */
+  readonly foreignCode = memoize((language: Language): readonly string[] => {
     const isForeign = (file: string, name = path.basename(file)): boolean =>
       !languageOf(file) && name !== "KEPT.yaml" && !isEnvironmentFile(name);
     return this.files.filter((file) => isForeign(file) && language.loadsCode.test(this.textOf(file)));
   });
 
-  /** The files of other kinds that load code like this, such as an MDX page, an HTML file or a notebook. */
-  foreignCode({ language }: Source): readonly string[] {
-    return this.#loading(language);
+  /** The line of an offset in a file that need not be parsed. */
+  placeOf(file: string, offset = 0): Place {
+    return { file, line: this.textOf(file).slice(0, offset).split("\n").length, column: 1 };
   }
 
   sourceOf(file: string): Source {
-    return this.#parse(file) ?? leaveAlone("unreadFile", { file, line: 1, column: 1 });
+    return this.#parse(file) ?? leaveAlone("unreadFile", this.placeOf(file));
   }
 
   readonly #spelling = memoize((language: Language) =>

@@ -51,6 +51,12 @@ except OverLimitError as error:
   expect(python(HELPERS, ["-c", program])).toBe("It has 3 items, and the limit is 2\n");
 });
 
+test("the helpers take what a test of size took: a mapping that fits, and a limit that is a float", () => {
+  const program = `from caplint_runtime import *
+print(cut_and_count({"a": 1}, chars=30), cut_and_count("x" * 40, chars=2e1, keep="tail"), refuse_over("a", chars=1e999))`;
+  expect(python(HELPERS, ["-c", program])).toBe("{'a': 1} [34 chars cut]xxxxxx a\n");
+});
+
 test.for(["name", "count", "refuse", "remove"])(
   "each case of %s compiles, and has no new finding of ruff's",
   async (codemod) => {
@@ -120,6 +126,22 @@ test.for([
       "lib/tools/show.py": `import sys\nsys.path.insert(0, "lib")\nimport app\n${SHOW}${MAIN}`,
     },
     ["lib/tools/show.py"],
+  ],
+  [
+    "a package that is imported under two names",
+    {
+      "back/__init__.py": "",
+      "back/server/__init__.py": "",
+      "back/server/show.py": SHOW,
+      "back/run.py": `from server.show import show\n${CALL}`,
+      "main.py": "import back.server.show\n",
+    },
+    ["back/run.py"],
+  ],
+  [
+    "a script that imports the project only when it needs to",
+    { "app/__init__.py": "", "tools/show.py": `def later():\n    import app\n${SHOW}${MAIN}` },
+    ["tools/show.py"],
   ],
 ])("the helpers are found in %s", async ([, files, args, PYTHONPATH = ""]) => {
   const project = createProject(files);

@@ -119,6 +119,7 @@ function onlyLooksAt(loop: Node, { source, subject }: Cut): boolean {
 /** Whether it may matter that the slice was a copy of its subject. */
 export function needsCopy(cut: Cut): boolean {
   const found = contentOf(cut);
+  if (found?.content === "other" && cut.method === "slice") return true;
   const isText =
     found?.content === "text" && (found.isSure || isMarked(cut) || isEverHandledAsText(cut) || isKeptAsText(cut));
   if (!found?.isSure && endsInWord(ownName(cut.subject), MAY_BE_BYTES)) return false;

@@ -8,7 +8,7 @@ import type { Node } from "../../syntax/nodes.js";
 import { inner, memberOn, nameOf, outer } from "../../syntax/shapes.js";
 import { packageAround } from "./package.js";
 import { leaveAlone } from "../reasons.js";
-import { type Source, wordPattern } from "../source.js";
+import type { Source } from "../source.js";
 import { wholeImportsOf } from "../trace/names.js";
 
 /** Whether a module that is held whole is only asked for names that are spelled out. */
@@ -33,12 +33,12 @@ function entryPoints(file: string): string[] {
   return declared.flatMap((subpath) => resolveEntryPoint(asProjectFiles(DISK), own, subpath) ?? []);
 }
 
-/** Throws where code that is not rewritten may read this export of `origin`. */
-export function requireKnownReaders(origin: Source, name: string): void {
+/** Throws where code that is not rewritten may read an export of `origin`. */
+export function requireKnownReaders(origin: Source): void {
   const { workspace } = origin;
   const modules = new Set([origin.file]);
   for (const file of modules) {
-    if (entryPoints(file).includes(file)) leaveAlone("published", { file, line: 1, column: 1 });
+    if (entryPoints(file).includes(file)) leaveAlone("published", workspace.placeOf(file));
     for (const importer of workspace.modules.importersOf(file)) {
       const source = workspace.sourceOf(importer);
       const loose = wholeImportsOf(source, file).find((whole) => !isReadByName(source, whole));
@@ -50,11 +50,5 @@ export function requireKnownReaders(origin: Source, name: string): void {
         modules.add(importer);
       }
     }
-  }
-  for (const file of workspace.survey.notCheckedOut) leaveAlone("exported", { file, line: 1, column: 1 });
-  for (const file of workspace.foreignCode(origin)) {
-    const text = workspace.textOf(file);
-    const at = text.search(wordPattern(name));
-    if (at >= 0) leaveAlone("exported", { file, line: text.slice(0, at).split("\n").length, column: 1 });
   }
 }

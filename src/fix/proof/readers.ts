@@ -14,7 +14,7 @@ const PROSE = wordSet(`
 const IDENTIFIER = wordSet(`
   id identifier uuid guid key slug slugify name filename basename dirname pathname username hostname path dir
   directory folder stem url uri href src link host domain email hash sha digest fingerprint signature checksum etag
-  token nonce branch ref tag locale timezone selector`);
+  token nonce branch ref tag locale timezone selector ext extension`);
 const HIDING = wordSet(`
   secret password passwd credential credentials apikey bearer authorization cookie redact redacted redaction mask
   masked hide obfuscate obscure censor conceal anonymize jwt pem dsn mnemonic ssn iban`);

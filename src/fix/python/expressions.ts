@@ -8,7 +8,7 @@ import { withSpace } from "../edit/deletions.js";
 import type { Options } from "../language.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
-import { allIn, around, spanOf, textOf, writtenAs } from "./written.js";
+import { allIn, around, holds, spanOf, textOf, writtenAs } from "./written.js";
 
 /** Loosest first. What is not listed binds as tightly as a name does. */
 const BINDING = [
@@ -45,9 +45,7 @@ export function groupOf(source: Source, [start, end]: Range): Range | undefined 
 function breaksLine(source: Source, node: Node): boolean {
   return [...source.textOf(node).matchAll(/(?<!\\\r?)\n/g)].some(({ index }) => {
     const at = node.start + index;
-    const holders = around(source.parsed, [at, at + 1]).filter(
-      ({ start, end }) => node.start <= start && end <= node.end,
-    );
+    const holders = around(source.parsed, [at, at + 1]).filter((one) => holds(node, one));
     return !holders.some(({ type }) => type === "string" || HAS_BRACKETS.test(type));
   });
 }

@@ -8,7 +8,7 @@ import type { Head } from "../language.js";
 import type { Source } from "../source.js";
 import { closeGaps } from "./gaps.js";
 import { homeOf, RUNTIME_NAME } from "./home.js";
-import { allIn, isImport, moduleOf, nextLine, spanOf, textOf } from "./written.js";
+import { allIn, isDocstring, isImport, moduleOf, nextLine, spanOf, textOf } from "./written.js";
 
 /** Enough of the standard library to tell which paragraph of imports is its own. */
 const STANDARD = wordSet(`
@@ -27,12 +27,6 @@ const USED_MODULE = /\b(os(?=\.environ)|sys(?=\.maxsize))/;
 
 const isDefinition = ({ type }: Syntax): boolean => type.endsWith("_definition");
 
-interface Order {
-  paragraph: number;
-  top: string;
-  place: string;
-}
-
 /** As ruff sees it: the file's own package, and what lies in the project's folder or in its `src`. */
 function isFirstParty(source: Source, top: string): boolean {
   const { file, workspace } = source;
@@ -47,27 +41,24 @@ function isFirstParty(source: Source, top: string): boolean {
 }
 
 /** The paragraph that an import belongs in, and its place there. */
-function orderOf(source: Source, line: string): Order {
+function orderOf(source: Source, line: string): { paragraph: number; top: string; place: string } {
   const [, verb, dots = "", name = ""] = /^(from|import)\s+(\.*)([\w.]*)/.exec(line) ?? [];
   const [top = ""] = dots ? [] : name.split(".");
   const kinds = [top === "__future__", STANDARD.has(top), !dots && !isFirstParty(source, top), !dots, true];
-  return {
-    paragraph: kinds.indexOf(true),
-    top,
-    place: `${Number(verb === "from")}${9 - dots.length}${name.toLowerCase()}`,
-  };
+  const place = `${Number(verb === "from")}${9 - dots.length}${name.toLowerCase()}`;
+  return { paragraph: kinds.indexOf(true), top, place };
 }
 
 /** Where the shebang, the comments about the file and its docstring end. */
 function endOfHeader(source: Source, statements: readonly Syntax[], edits: readonly Edit[]): number {
   const [first] = statements;
-  const isDocstring = first?.type === "expression_statement" && first.children[0]?.type.endsWith("string");
-  const last = isDocstring
-    ? first
-    : source
-        .commentsIn([0, moduleOf(source.parsed).children[0]?.start ?? 0])
-        .filter((comment) => !edits.some((edit) => covers(edit, spanOf(comment))))
-        .findLast(({ value, end }) => FILE_COMMENT.test(value) || /^[ \t]*\r?\n\s*\n/.test(source.text.slice(end)));
+  const last =
+    first && isDocstring(first)
+      ? first
+      : source
+          .commentsIn([0, moduleOf(source.parsed).children[0]?.start ?? 0])
+          .filter((comment) => !edits.some((edit) => covers(edit, spanOf(comment))))
+          .findLast(({ value, end }) => FILE_COMMENT.test(value) || /^[ \t]*\r?\n\s*\n/.test(source.text.slice(end)));
   return last ? nextLine(source, last.end) : 0;
 }
 
@@ -100,7 +91,9 @@ function placeImport(source: Source, line: string, run: readonly Syntax[]): Edit
     .map((one) => ({ ...one, ...orderOf(source, lineOf(one)) }));
   const kin = sorted.filter(({ top }) => top === own.top);
   const peers = kin.length > 0 ? kin : sorted.filter(({ paragraph }) => paragraph === own.paragraph);
-  const before = peers.findLast(({ place }) => place <= own.place);
+  // Where an `import` follows a `from`, the file sorts by module alone.
+  const skipped = Number(peers.some(({ place }, at) => place.startsWith("0") && peers[at - 1]?.place.startsWith("1")));
+  const before = peers.findLast(({ place }) => place.slice(skipped) <= own.place.slice(skipped));
   const earlier = sorted.findLast(({ paragraph }) => paragraph < own.paragraph);
   const neighbour = before ?? peers[0] ?? (earlier ? undefined : sorted[0]);
   const last = earlier ?? run.at(-1);
@@ -135,26 +128,17 @@ function additions(source: Source, { helpers, declarations, edits }: Head): Edit
   const head = top.slice(0, top.some(isDefinition) ? top.findIndex(isDefinition) : undefined);
 
   const home = helpers.size > 0 ? homeOf(source) : undefined;
-  const names = [...helpers]
-    .map(([helper, name]) =>
-      name === source.language.helperName(helper) ? name : `${source.language.helperName(helper)} as ${name}`,
-    )
-    .sort();
-  const present =
-    home &&
-    top.find(
-      (one) => textOf(source, child(one, "module_name")) === home.module && childrenAs(one, "name").some(isLive),
-    );
+  const spelled = (own: string, local: string): string => (own === local ? own : `${own} as ${local}`);
+  const names = [...helpers].map(([helper, name]) => spelled(source.language.helperName(helper), name)).sort();
+  const isOurs = (one: Syntax): boolean => textOf(source, child(one, "module_name")) === home?.module;
+  const present = top.find((one) => isOurs(one) && childrenAs(one, "name").some(isLive));
   if (present) return joinImport(source, present, names);
   const [, module] = USED_MODULE.exec([...declarations, ...edits.map(({ text }) => text)].join()) ?? [];
   const isImported = head.some(
     (one) => one.type === "import_statement" && childrenAs(one, "name").some((name) => textOf(source, name) === module),
   );
-  const line = home
-    ? `from ${home.module} import ${names.join(", ")}`
-    : module && !isImported
-      ? `import ${module}`
-      : undefined;
+  const standard = module && !isImported ? `import ${module}` : undefined;
+  const line = home ? `from ${home.module} import ${names.join(", ")}` : standard;
 
   // The run of imports that holds the one which shows how the project is imported, or else the first.
   const index = Math.max(

@@ -5,11 +5,11 @@ import { DISK } from "../../scan/disk-tree.js";
 import { isWithin } from "../../scan/paths.js";
 import { child, childrenAs, type Syntax } from "../../syntax/python/concrete.js";
 import { MARK, runtimeFolder } from "../copies.js";
-import type { RuntimeCopy } from "../language.js";
+import type { Load, RuntimeCopy } from "../language.js";
 import { leaveAlone } from "../reasons.js";
 import { perSource, type Source } from "../source.js";
 import { specifierOf } from "./names.js";
-import { allIn, around, isImport, moduleOf, spanOf, textOf } from "./written.js";
+import { isImport, moduleOf, textOf } from "./written.js";
 
 export const RUNTIME_NAME = "caplint_runtime";
 const HEADER = `# ${MARK} from caplint's runtime (MIT licence).
@@ -18,7 +18,10 @@ const HEADER = `# ${MARK} from caplint's runtime (MIT licence).
 # fmt: off
 `;
 const LOADS_BY_PATH = ["spec_from_file_location", "SourceFileLoader", "run_path"];
+const PROJECT_FILES = ["pyproject.toml", "requirements.txt"];
 const RUNS_ALONE = /^#!|^if\s+__name__\s*==/m;
+/** These are run with their folder on the path by one command, and without by another. */
+const RUN_BY_TOOL = /^(setup|noxfile|__main__|(.*\.)?conf)$/;
 
 interface Home {
   folder: string;
@@ -28,8 +31,9 @@ interface Home {
   after?: Syntax | undefined;
 }
 
-const initOf = (folder: string): string => path.join(folder, "__init__.py");
-const isPackage = (folder: string): boolean => DISK.kindOf(initOf(folder)) === "file";
+const holds = (folder: string, name: string): boolean => DISK.kindOf(path.join(folder, name)) === "file";
+const isPackage = (folder: string): boolean => holds(folder, "__init__.py");
+const mayBeRoot = (folder: string): boolean => !isPackage(folder) || path.basename(folder) === "src";
 const stemOf = (file: string): string => path.basename(file, path.extname(file));
 
 function relativeTo(folder: string, { file }: Source): Home {
@@ -37,14 +41,16 @@ function relativeTo(folder: string, { file }: Source): Home {
   return { folder, module: `${".".repeat(depth + 1)}${RUNTIME_NAME}` };
 }
 
-/** The nearest package around the file that the project imports by its bare name. */
-function topPackageOf({ workspace, language, file }: Source): string | undefined {
-  for (let folder = path.dirname(file); isPackage(folder); folder = path.dirname(folder)) {
-    const name = path.basename(folder);
-    const imports = new RegExp(String.raw`^\s*(from|import) ${name.replace(/\W/g, "_")}\b`, "m");
-    const isTop = !isPackage(path.dirname(folder)) || path.basename(path.dirname(folder)) === "src";
-    if (isTop && workspace.codeIn(language).some((other) => imports.test(workspace.textOf(other)))) return folder;
-  }
+const isSpelled = ({ workspace }: Source, files: readonly string[], pattern: string): boolean =>
+  files.some((other) => new RegExp(pattern, "m").test(workspace.textOf(other)));
+const patternOf = (file: string): string => stemOf(file).replace(/\W/g, ".");
+const importOf = (file: string): string => String.raw`^\s*(from|import) ${patternOf(file)}\b`;
+
+/** The nearest package around the file that the project imports by its bare name. It may be the top, even inside another. */
+function topPackageOf(source: Source): string | undefined {
+  const code = source.workspace.codeIn(source.language);
+  for (let folder = path.dirname(source.file); isPackage(folder); folder = path.dirname(folder))
+    if (isSpelled(source, code, importOf(folder))) return folder;
   return undefined;
 }
 
@@ -56,57 +62,52 @@ function homeBeside({ workspace, file }: Source, module: string): Home | undefin
   const names = module.split(".");
   const root = path.resolve(target, ...names.map(() => ".."), stemOf(target) === "__init__" ? ".." : "");
   // Inside a package, `import mcp` is a library's, even beside a module of that name.
-  if (isPackage(root) && path.basename(root) !== "src") return undefined;
+  if (!mayBeRoot(root)) return undefined;
   const first = names.findIndex((_name, at) => isPackage(path.join(root, ...names.slice(0, at + 1))));
   const own = names.slice(0, first >= 0 ? first + 1 : Math.min(1, names.length - 1));
   return { folder: path.join(root, ...own), module: [...own, RUNTIME_NAME].join(".") };
 }
 
-/** The homes that the file's own imports show, those at its top first. */
+/** The homes that the file's own imports show. One in a function or behind a test may fail, and shows nothing. */
 function shownHomes(source: Source, top: string | undefined): Home[] {
-  const module = moduleOf(source.parsed);
-  const found = allIn(module)
-    .filter(isImport)
-    .flatMap((statement) => {
-      const holders = around(source.parsed, spanOf(statement)).slice(1, -1);
-      const isSure =
-        !holders.some(
-          (holder) => /^(try\b|if .*TYPE_CHECKING)/.test(textOf(source, holder)) && holder.type !== "block",
-        ) && !source.text.includes("sys.path");
-      const isAtTop = module.children.includes(statement);
-      const from = textOf(source, child(statement, "module_name"));
-      const names = childrenAs(statement, "name").map((name) => textOf(source, child(name, "name") ?? name));
+  return moduleOf(source.parsed)
+    .children.filter(isImport)
+    .flatMap((after) => {
+      const from = textOf(source, child(after, "module_name"));
+      const names = childrenAs(after, "name").map((name) => textOf(source, child(name, "name") ?? name));
       const [dots] = /^\.+/.exec(from) ?? [];
       const reached = path.resolve(source.file, ...Array.from(dots ?? "", () => ".."));
       const homes = dots
         ? [relativeTo(top && isWithin(top, reached) ? top : reached, source)]
         : (from ? [from, ...names.map((name) => `${from}.${name}`)] : names).map((name) => homeBeside(source, name));
-      return homes.flatMap((home) =>
-        home && (isAtTop || isSure) ? { ...home, after: isAtTop ? statement : undefined } : [],
-      );
+      return homes.flatMap((home) => (home ? { ...home, after } : []));
     });
-  return [...found.filter(({ after }) => after), ...found.filter(({ after }) => !after)];
 }
 
 /** For a file that imports nothing of its project: whether anything loads it in a way that no import can be sure of. */
-function isLoadedOddly(source: Source, isInPackage: boolean): boolean {
-  const { workspace, file, text } = source;
-  const stem = stemOf(file).replace(/\W/g, ".");
+function isLoadedOddly(source: Source): boolean {
+  const { workspace, language, file, text } = source;
+  const [folder, stem] = [path.dirname(file), patternOf(file)];
   const importers = workspace.modules.importersOf(file);
   const loaders = LOADS_BY_PATH.flatMap((name) => workspace.filesSpelling(source, name));
-  const isNamedIn = (files: readonly string[], pattern: string): boolean =>
-    files.some((other) => new RegExp(pattern, "m").test(workspace.textOf(other)));
   const isScanned = (other: string): boolean => workspace.survey.files.has(other);
-  const mayBePlugin = !importers.some(isScanned) && !RUNS_ALONE.test(text) && loaders.some(isScanned);
-  if (mayBePlugin || isNamedIn(loaders, String.raw`\b${stem}\.py\b`)) return true;
-  if (isInPackage) return RUNS_ALONE.test(text) || isNamedIn(importers, String.raw`^\s*(from|import) ${stem}\b`);
-  // A script that lists its dependencies is meant to be copied alone.
-  const folder = path.basename(path.dirname(file)).replace(/\W/g, ".");
-  const dotted = String.raw`\b${folder}(\.| import (\([^)]*|.*)\b)${stem}\b|py[-_]modules\b`;
+  const isUnimported = !importers.some(isScanned) && stem !== "__init__";
+  const isScript = RUNS_ALONE.test(text) || (isUnimported && /^(\w+|asyncio\.run)\(/m.test(text));
+  if (RUN_BY_TOOL.test(stemOf(file)) || isSpelled(source, loaders, String.raw`\b${stem}\.py\b`)) return true;
+  if (isUnimported && !isScript && loaders.some(isScanned)) return true;
+  if (isPackage(folder)) {
+    const isSibling = ({ specifier }: Load): boolean =>
+      /^\w+$/.test(specifier) && path.dirname(workspace.resolve(specifier, file) ?? "") === folder;
+    return isScript || isSpelled(source, importers, importOf(file)) || language.loadsIn(text).some(isSibling);
+  }
+  // A folder with no `__init__.py` may be a package all the same, and a project may ship one module alone.
+  const isProject = folder === workspace.survey.root || PROJECT_FILES.some((name) => holds(folder, name));
+  const dotted = String.raw`\b${patternOf(folder)}(\.| import (\([^)]*|.*)\b)${stem}\b|py[-_]modules\b|^name ?= ?.${stem}\W*$`;
   return (
+    (isUnimported && !isScript && !isProject) ||
     /^# \/\/\/ script/m.test(text) ||
-    isNamedIn(workspace.files, dotted) ||
-    isNamedIn(importers, String.raw`^\s*from \.`)
+    isSpelled(source, workspace.files, dotted) ||
+    isSpelled(source, [file, ...importers], String.raw`^\s*from \.`)
   );
 }
 
@@ -117,19 +118,17 @@ export const homeOf = perSource((source): Home => {
   const shown = shownHomes(source, top);
   const own = shown.find((home) => home.module !== RUNTIME_NAME && isWithin(home.folder, file));
   if (own) return own;
-  if (isPackage(folder) && !isLoadedOddly(source, true) && (top !== undefined || shown.length === 0)) {
+  if (isPackage(folder) && !isLoadedOddly(source) && (top !== undefined || shown.length === 0)) {
     const neighbours = workspace.codeIn(language).filter((other) => isWithin(top ?? folder, other));
     const count = (start: string): number =>
       neighbours.filter((other) => workspace.textOf(other).includes(`\nfrom ${start}`)).length;
-    const isAbsolute = top !== undefined && count(path.basename(top)) >= count(".");
+    const isAbsolute = top !== undefined && mayBeRoot(path.dirname(top)) && count(path.basename(top)) >= count(".");
     return isAbsolute
       ? { folder: top, module: `${path.basename(top)}.${RUNTIME_NAME}` }
       : relativeTo(top ?? folder, source);
   }
-  // A package that is imported only inside a function may be slow to load, or import this file.
-  const other = shown.find((home) => home.after ?? !/\bimport\b/.test(workspace.textOf(initOf(home.folder))));
-  if (other) return other;
-  return isPackage(folder) || isLoadedOddly(source, false) ? leaveAlone("noImport") : { folder, module: RUNTIME_NAME };
+  if (shown[0]) return shown[0];
+  return isPackage(folder) || isLoadedOddly(source) ? leaveAlone("noImport") : { folder, module: RUNTIME_NAME };
 });
 
 export const runtimeOf = (source: Source): RuntimeCopy => ({

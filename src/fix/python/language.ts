@@ -3,6 +3,7 @@ import type { Node } from "../../syntax/nodes.js";
 import { child, type Syntax } from "../../syntax/python/concrete.js";
 import { closest, isFunction, rangeOf } from "../../syntax/shapes.js";
 import type { Change } from "../edit/change.js";
+import { withSpace } from "../edit/deletions.js";
 import { covers, type Edit } from "../edit/edits.js";
 import type { Language } from "../language.js";
 import { leaveAlone } from "../reasons.js";
@@ -15,7 +16,7 @@ import * as names from "./names.js";
 import { restore } from "./restore.js";
 import * as statements from "./statements.js";
 import { typeOf } from "./types.js";
-import { around, indentStep, opensLine, spanOf, statementAround, textOf } from "./written.js";
+import { around, indentStep, opensLine, spanOf, statementAround, textOf, yieldsOf } from "./written.js";
 
 /** Keywords, and the built-ins that a limit might be named after. */
 const RESERVED = wordSet(`
@@ -42,15 +43,10 @@ function unlimited(source: Source, node: Node): string {
   const call = holders.find(({ type }) => type === "call");
   const isDescribed =
     call && call.start < node.start && !/\.(get|getenv)$|^getattr$/.test(textOf(source, call.children[0]));
-  const routine = holders.some(({ type }) => type === "parameters") ? closest(node, isFunction) : undefined;
-  const isShown =
-    routine &&
-    /^\s*@(?!(static|class)method\b)/m.test(
-      source.text.slice(
-        Math.min(routine.start, routine.parent.type === "MethodDefinition" ? routine.parent.start : Infinity),
-        node.start,
-      ),
-    );
+  const decorated = holders.find(
+    ({ type }, at) => type.startsWith("decorated") && holders[at - 2]?.type === "parameters",
+  );
+  const isShown = decorated?.children.some((one) => /^@(?!(static|class)method\b)/.test(textOf(source, one)));
   if (isDescribed ?? isShown) leaveAlone("handedOn");
   requireModule(source, "sys", node);
   return "sys.maxsize";
@@ -71,25 +67,26 @@ function finish(change: Change, source: Source, earlier: readonly Edit[]): void 
   if (/\r(?!\n)/.test(source.text)) leaveAlone("shape");
   expressions.finishStrings(change, source);
   const shown = change.helpers.has(source) ? homeOf(source).after : undefined;
+  const isTaken = (part: Syntax): boolean => change.hasTaken(source, spanOf(part));
+  const isGone = (part: Syntax): boolean => earlier.some((edit) => edit.text === "" && covers(edit, spanOf(part)));
   for (const { start, end, text } of change.edits.get(source) ?? []) {
     if (shown && start < shown.end && text !== "") leaveAlone("noImport");
-    // A block that two sites would empty between them waits for the next round.
     const first = start + Math.max(0, source.text.slice(start, end).search(/\S/));
-    const block =
-      text === "" ? around(source.parsed, [first, first + 1]).find(({ type }) => type === "block") : undefined;
-    const isGone = (statement: Syntax, edits: readonly Edit[]): boolean =>
-      edits.some((edit) => edit.text === "" && covers(edit, spanOf(statement)));
-    const rest = block?.children.filter((one) => !isGone(one, change.edits.get(source) ?? [])) ?? [];
-    if (rest.length > 0 && rest.every((one) => isGone(one, earlier))) leaveAlone("overlap");
+    const holders = around(source.parsed, [first, first + 1]);
+    // A block that two sites would empty between them waits for the next round.
+    const rest = holders.find(({ type }) => type === "block")?.children.filter((one) => !isTaken(one)) ?? [];
+    if (text === "" && rest.length > 0 && rest.every(isGone)) leaveAlone("overlap");
+    // Without its last `yield` a function is no generator.
+    const routine = holders.find((one) => one.type === "function_definition" && !isTaken(one));
+    const yields = routine ? yieldsOf(routine) : [];
+    if (yields.length > 0 && yields.every((one) => isTaken(one) || isGone(one))) leaveAlone("shape");
+    const [, filter] = around(source.parsed, [start, end]);
+    if (text === "True" && filter?.type === "if_clause") change.erase(source, withSpace(source, spanOf(filter)));
     // A new statement cannot follow one that shares its line.
-    const [statement, suite] = text.startsWith(source.lineEnd) ? statementAround(source, [start, end]) : [];
+    const [statement] = text.startsWith(source.lineEnd) ? statementAround(source, [start, end]) : [];
     const isSeveral = /_list$/.test(child(statement?.children[0], "left")?.type ?? "");
-    if (
-      statement &&
-      suite &&
-      (isSeveral || !opensLine(source, statement.start) || /^\s*;/.test(source.text.slice(end)))
-    )
-      leaveAlone("shape");
+    const sharesLine = statement && (!opensLine(source, statement.start) || /^\s*;/.test(source.text.slice(end)));
+    if (isSeveral || sharesLine) leaveAlone("shape");
   }
 }
 

@@ -9,7 +9,7 @@ import type { Doubt, Load } from "../language.js";
 import { leaveAlone } from "../reasons.js";
 import { type Source, wordPattern } from "../source.js";
 import type { At } from "../trace/names.js";
-import { around, textOf } from "./written.js";
+import { around, isImport, textOf } from "./written.js";
 
 const LOAD = /(?:^|[:;])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\([^)]*\)|(?:\\\r?\n|[^\n#;])+)/gm;
 
@@ -84,19 +84,17 @@ export function hiddenMentionsOf(source: Source, name: string): number[] {
     const [node, ...holders] = around(source.parsed, [offset, offset + name.length]);
     if (node.type === "string_content") {
       const isLookedUp = textOf(source, node) === name || /\b(globals|locals|vars)\(\)/.test(source.text);
-      return isLookedUp || holders.some(({ type }) => type === "type");
+      // A doctest runs, and `__all__` may be split from one string.
+      const isRun = textOf(source, node).includes(">>>") || textOf(source, holders.at(-2)).startsWith("__all__");
+      return isLookedUp || isRun || holders.some(({ type }) => type === "type");
     }
     const isLabel = node.field === "attribute" || (node.field === "name" && holders[0]?.type === "keyword_argument");
+    const isImported = holders.some(isImport);
     const isPath = holders.some(({ field }) => field === "module_name");
     return (
       !isLabel &&
       !isPath &&
-      !known.some(
-        ({ start, end }) =>
-          start <= offset &&
-          offset < end &&
-          (end - start === name.length || holders.some(({ type }) => type.startsWith("import"))),
-      )
+      !known.some(({ start, end }) => start <= offset && offset < end && (end - start === name.length || isImported))
     );
   });
 }
@@ -148,29 +146,20 @@ export function isPlainField(source: Source, field: NodeOf<"PropertyDefinition">
 
 export function requireKnownReaders(origin: Source, name: string): void {
   const { workspace, tree } = origin;
-  const at = (file: string, offset = 0): ReturnType<Source["placeOf"]> => ({
-    file,
-    line: workspace.textOf(file).slice(0, offset).split("\n").length,
-    column: 1,
-  });
   const modules = new Set([origin.file]);
   for (const file of modules) {
-    if (isPackage(file) && !name.startsWith("_")) leaveAlone("published", at(file));
-    if (file !== origin.file && wordPattern(name).test(workspace.textOf(file))) leaveAlone("exported", at(file));
+    if (isPackage(file) && !name.startsWith("_")) leaveAlone("published", workspace.placeOf(file));
+    if (file !== origin.file && wordPattern(name).test(workspace.textOf(file)))
+      leaveAlone("exported", workspace.placeOf(file));
     for (const taker of takersOf(origin, file, "*")) modules.add(taker);
   }
   // A framework takes its settings from such a module, by names that no code spells.
   const isUnread = tree.identifiers.get(name)?.length === 1 && workspace.filesSpelling(origin, name).length === 1;
   if (isUnread && /(settings|conf(ig)?)(\.py$|[/\\][^/\\]*$)/.test(origin.file)) leaveAlone("handedOn");
 
-  const inString = new RegExp(String.raw`["'](?:[\w.{}]+[.:])?${name}["']`);
-  const others = [
-    ...workspace.filesSpelling(origin, name).filter((file) => file !== origin.file),
-    ...workspace.survey.notCheckedOut,
-  ];
-  for (const file of [...others, ...workspace.foreignCode(origin)]) {
-    const isCode = workspace.codeIn(origin.language).includes(file);
-    const offset = workspace.textOf(file).search(isCode ? inString : wordPattern(name));
-    if (offset >= 0 || workspace.survey.notCheckedOut.includes(file)) leaveAlone("exported", at(file, offset));
+  const inString = new RegExp(String.raw`["'](?:[\w.{}]+[.:])?${name}["']|\bpatch\.multiple\([^]*?\b${name}\s*=`);
+  for (const file of workspace.filesSpelling(origin, name)) {
+    const offset = file === origin.file ? -1 : workspace.textOf(file).search(inString);
+    if (offset >= 0) leaveAlone("exported", workspace.placeOf(file, offset));
   }
 }

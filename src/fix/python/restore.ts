@@ -2,18 +2,16 @@
 import { descendants, forEachChild } from "../../syntax/children.js";
 import type { Node, NodeOf } from "../../syntax/nodes.js";
 import { child, childrenAs, childrenOfType, type Place, type Syntax } from "../../syntax/python/concrete.js";
-import { block, make, opaque, statement } from "../../syntax/python/lower/nodes.js";
+import { block, identifier, make, member, opaque, statement } from "../../syntax/python/lower/nodes.js";
 import { boundsOf } from "../../syntax/python/lower/subscripts.js";
 import { calleeName, isFunction, nameOf, rangeOf } from "../../syntax/shapes.js";
 import type { ParsedSource } from "../../syntax/source.js";
 import { wordPattern } from "../source.js";
-import { around, isImport, moduleOf, spanOf, textOf, writtenAs } from "./written.js";
+import { allIn, around, holds, isImport, moduleOf, spanOf, textOf, writtenAs, yieldsOf } from "./written.js";
 
 /** The classes by which the runtime's error is caught. */
 const CATCHES_OURS = /\b(ValueError|(Base)?Exception|OverLimitError)\b/;
 const READS_ERROR = /\braise\b|\.exception\(|\bexc_info\b|\b(format|print)_exc\b/;
-
-const holds = (place: Place, { start, end }: Place): boolean => place.start <= start && end <= place.end;
 
 /** A block that stands for a statement, and not for the suite that it may be all of. */
 const wrapper = (at: Place, body: Node[]): Node => make("BlockStatement", at, { body, isWrapper: true });
@@ -82,9 +80,21 @@ function restoreSlice(node: NodeOf<"CallExpression">, written: Syntax | undefine
   else if (bounds[2]) node.arguments.push(opaque(bounds[2]), opaque(bounds[2]));
 }
 
+/** The width in `f"{text:<{width}}"` reads a name too. */
+function restoreWidths(parsed: ParsedSource, node: NodeOf<"TemplateLiteral">, written: Syntax): void {
+  const read = (part: Syntax): Node => {
+    const [object, key] = part.children;
+    if (part.type === "attribute" && object) return member(part, read(object), textOf(parsed, key));
+    return part.type === "identifier" ? identifier(part, textOf(parsed, part)) : opaque(part, part.children.map(read));
+  };
+  const widths = allIn(written).filter(
+    (part) => part.type === "format_expression" && !descendants(node).some((known) => holds(part, known)),
+  );
+  node.expressions.push(...widths.map(read));
+}
+
 function restoreNode(parsed: ParsedSource, node: Node): void {
-  const isConcerned = /^(Block|Try)Statement$|^(Program|ClassBody|Literal|CallExpression|MemberExpression)$|^Function/;
-  if (!isConcerned.test(node.type)) return;
+  if (!/^(Block|Try|Program|ClassBody|(Template)?Literal|Call|Member|Function)/.test(node.type)) return;
   const holders = around(parsed, rangeOf(node));
   const exact = holders.filter((holder) => spanOf(holder).join() === rangeOf(node).join());
   const [written] = exact;
@@ -94,17 +104,14 @@ function restoreNode(parsed: ParsedSource, node: Node): void {
     const isWrapper = "isWrapper" in node || node.body.some((one) => one.type === "BlockStatement" && holds(one, node));
     if (suite && !isWrapper) node.body = regroup(parsed, suite, node.body);
   } else if (node.type === "TryStatement" && written?.type === "try_statement") restoreHandler(parsed, node, written);
+  else if (node.type === "TemplateLiteral" && written) restoreWidths(parsed, node, written);
   else if (node.type === "ClassBody") {
     // The constructor that a dataclass is given stores only its numbers, so any other value would be lost in it.
     node.body = node.body.filter((one) => one.type !== "MethodDefinition" || one.key.start !== one.start);
   } else if (isFunction(node)) {
     const routine = child(written, "definition") ?? written;
-    const yields = (part: Syntax): boolean =>
-      part.type === "yield" || (part.type !== "function_definition" && part.children.some(yields));
-    Object.assign(node, {
-      async: textOf(parsed, routine).startsWith("async"),
-      generator: routine?.children.some(yields),
-    });
+    const generator = routine && yieldsOf(routine).length > 0;
+    Object.assign(node, { async: textOf(parsed, routine).startsWith("async"), generator });
   } else if (node.type === "CallExpression" && /^sp?lice$/.test(calleeName(node))) restoreSlice(node, written);
   else if (node.type === "Literal" && written?.type === "string" && /^r?b/i.test(textOf(parsed, written))) {
     Object.assign(node, { value: null });

@@ -11,7 +11,7 @@ import type { IsGone } from "../language.js";
 import { leaveAlone } from "../reasons.js";
 import type { Source } from "../source.js";
 import { groupOf } from "./expressions.js";
-import { around, indentStep, isImport, isSuite, opensLine, spanOf, statementAround, textOf } from "./written.js";
+import { around, indentStep, isDocstring, isImport, opensLine, spanOf, statementAround, textOf } from "./written.js";
 
 const isElif = ({ text }: Source, node: Node): boolean =>
   node.type === "IfStatement" && text.startsWith("elif", node.start);
@@ -51,8 +51,12 @@ function erase(change: Change, source: Source, [statement, suite, clause, ...hol
 }
 
 export function deleteStatement(change: Change, source: Source, node: Node): void {
-  if (isElif(source, node)) change.erase(source, [endBefore(source, node.start), node.end]);
-  else erase(change, source, statementOf(source, node));
+  if (isElif(source, node)) return change.erase(source, [endBefore(source, node.start), node.end]);
+  const holders = statementOf(source, node);
+  // The string below a variable is its docstring, and would become that of what stands above.
+  const next = holders[1]?.children.find(({ start }) => start >= node.end);
+  if (next && isDocstring(next)) change.erase(source, linesOf(source, next));
+  erase(change, source, holders);
 }
 
 export function leadOf(source: Source, choice: Node): string {
@@ -63,6 +67,15 @@ export function leadOf(source: Source, choice: Node): string {
 
 export function keepBranch(change: Change, source: Source, whole: Node, branch: Node): void {
   if (!isElif(source, whole) && statementOf(source, whole)[0].type !== "if_statement") leaveAlone("shape");
+  // A comment above the `elif` or `else` that stays, or behind it, is about that clause.
+  const indent = source.indentAt(whole.start);
+  const own = source.commentsIn([whole.start, branch.start]).flatMap(({ start, end }) => {
+    const isBehind = !isElif(source, whole) && source.lineStart(start) > whole.start;
+    return source.indentAt(start) === indent && (isBehind || opensLine(source, start))
+      ? source.text.slice(start, end)
+      : [];
+  });
+  moveComments(change, source, rangeOf(whole), own);
   if (branch.type === "IfStatement") {
     // What is left of `elif` is `if`.
     return change.erase(source, [whole.start, branch.start + (isElif(source, whole) ? 0 : "el".length)]);
@@ -78,7 +91,7 @@ export function keepBranch(change: Change, source: Source, whole: Node, branch: 
   const start = comment?.start ?? branch.start;
   change.erase(source, [whole.start, start]);
   const isInString = (range: Range): boolean => around(source.parsed, range).some(({ type }) => type === "string");
-  dedent(change, source, [start, branch.end], source.indentAt(whole.start), isInString);
+  dedent(change, source, [start, branch.end], indent, isInString);
 }
 
 function eraseOneOf(change: Change, source: Source, item: Syntax, items: readonly Syntax[], isGone: IsGone): void {
@@ -117,10 +130,8 @@ export function deleteDeclared(change: Change, source: Source, node: Node, isGon
 export function moveComments(change: Change, source: Source, [from]: Range, comments: readonly string[]): void {
   let offset = from;
   for (let moved: number | undefined = from; moved !== undefined;) {
-    const holders = around(source.parsed, [moved, moved]);
-    offset =
-      holders.find(({ type }, at) => type === "elif_clause" || (type !== "block" && isSuite(holders[at + 1])))?.start ??
-      moved;
+    const clause = around(source.parsed, [moved, moved]).find(({ type }) => type === "elif_clause");
+    offset = Math.max(clause?.start ?? 0, statementAround(source, [moved, moved])[0]?.start ?? moved);
     const line = source.lineStart(offset);
     moved = change.edits.get(source)?.find((edit) => covers(edit, [line, line]))?.start;
   }

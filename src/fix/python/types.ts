@@ -149,6 +149,8 @@ export function typeOf(source: Source, node: Node): KnownType | undefined {
     formsOf(source.tree, node)
       .flatMap(chainNames)
       .some((name) => QUERY.test(name));
+  // What pandas slices through these has no size, and is no frame until it is sliced.
+  if (node.type === "MemberExpression" && /\.(i?loc|str)$/.test(source.textOf(node))) return { content: "other" };
   const content = isDecoded ? "bytes" : (contentAt({ source, node }, new Set()) ?? (isQuery() ? "other" : undefined));
   return content && content !== "same" ? { content: content === "texts" ? "list" : content } : undefined;
 }

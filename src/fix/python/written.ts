@@ -8,9 +8,14 @@ import type { Source } from "../source.js";
 
 export const spanOf = ({ start, end }: Place): Range => [start, end];
 
+export const holds = (place: Place, { start, end }: Place): boolean => place.start <= start && end <= place.end;
+
 export const isSuite = (node: Syntax | undefined): boolean => node?.type === "block" || node?.type === "module";
 
 export const isImport = ({ type }: Syntax): boolean => /^(future_)?import_(from_)?statement$/.test(type);
+
+export const isDocstring = ({ type, children }: Syntax): boolean =>
+  type === "expression_statement" && children[0]?.type.endsWith("string") === true;
 
 export function moduleOf({ concrete }: ParsedSource): Syntax {
   if (!concrete) throw new Error("Python was parsed without its concrete tree");
@@ -21,6 +26,11 @@ export const textOf = ({ text }: { text: string }, place: Place | undefined): st
   place ? text.slice(place.start, place.end) : "";
 
 export const allIn = (node: Syntax): Syntax[] => [node, ...node.children.flatMap(allIn)];
+
+export const yieldsOf = ({ children }: Syntax): Syntax[] =>
+  children.flatMap((part) =>
+    part.type === "yield" ? part : part.type === "function_definition" ? [] : yieldsOf(part),
+  );
 
 /** The nodes that cover a range, innermost first. */
 export function around(parsed: ParsedSource, [start, end]: Range): [Syntax, ...Syntax[]] {

@@ -71,6 +71,11 @@ function walkExport(walk: Walk, origin: Source, name: string): void {
   const { workspace, change } = walk.removal;
   if (name === "default") leaveAlone("needed");
   origin.language.requireKnownReaders(origin, name);
+  for (const file of workspace.survey.notCheckedOut) leaveAlone("exported", workspace.placeOf(file));
+  for (const file of workspace.foreignCode(origin.language)) {
+    const offset = workspace.textOf(file).search(wordPattern(name));
+    if (offset >= 0) leaveAlone("exported", workspace.placeOf(file, offset));
+  }
   for (const source of workspace.sourcesSpelling(origin, name)) {
     const isOurs = (specifier: string): boolean => leadsTo(workspace, source, specifier, origin.file);
     const isImportOfIt = (node: Node): boolean => {
@@ -202,7 +207,7 @@ export function followField(
   const isKnownOutside =
     !isPrivate &&
     (workspace.filesSpelling(source, name).length > 1 ||
-      workspace.foreignCode(source).some((file) => wordPattern(name).test(workspace.textOf(file))));
+      workspace.foreignCode(source.language).some((file) => wordPattern(name).test(workspace.textOf(file))));
   const isReadByKey = descendants(source.tree.statements).some(
     (node) =>
       node.type === "MemberExpression" && nameOf(node) === undefined && source.definitions.of(node.object) === owner,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Mapping, Set
 from typing import Any, Literal, TypeVar
 
 __all__ = ["OverLimitError", "cut_and_count", "refuse_over"]
@@ -52,6 +53,9 @@ def cut_and_count(text: _Value, *, chars: int | None, keep: _Keep = "head") -> _
         raise ValueError(f'keep must be "head", "tail" or "both", and is "{keep}"')
     result: _Value
     whole: Any = text
+    # These have no slice, and came by a test of their size.
+    if isinstance(whole, (Mapping, Set)) and chars is not None and len(whole) <= chars:
+        return text
     if not isinstance(whole, (str, bytes)):
         result = whole[-chars:] if keep == "tail" and chars is not None else whole[:chars]
         return result
@@ -73,10 +77,11 @@ def cut_and_count(text: _Value, *, chars: int | None, keep: _Keep = "head") -> _
     return result
 
 
-def _limit_for(size: int, given: int | None, keep: _Keep) -> int:
+def _limit_for(size: int, given: float | None, keep: _Keep) -> int:
     if given is None or (given == 0 and keep == "tail"):
         return size
-    return max(0, size + given) if given < 0 else given
+    # The number of a test of size may be a float, even infinity.
+    return int(max(0, size + given) if given < 0 else min(given, size))
 
 
 def _edge(text: str | bytes, index: int, step: int) -> int:
