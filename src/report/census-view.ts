@@ -3,7 +3,8 @@ import { HAZARDS, OVERFLOWS } from "../model/cap.js";
 import type { Overflow } from "../model/cap.js";
 import { AXIS_NAMES } from "../census/filter.js";
 import type { Census, CensusCap, CensusLedger, CensusSummary, OverflowCounts } from "../census/model.js";
-import { describeCoverage, describeLoss, formatNumber, UNMEASURED } from "./census-words.js";
+import { formatNumber } from "../model/format-number.js";
+import { describeCoverage, describeLoss, UNMEASURED } from "./census-words.js";
 import { plural } from "./terminal-text.js";
 
 // @kept door: The list must fit a terminal screen, under the figures; `--all` lists the rest

@@ -6,17 +6,13 @@ import { lossesOf } from "../census/loss.js";
 import type { Census, CensusCap, CensusLedger, CensusSince, CensusSummary, Debt } from "../census/model.js";
 import type { Loss, Place, UnscannedFile } from "../census/model.js";
 import { isExpired } from "../registry/guess.js";
+import { formatNumber } from "../model/format-number.js";
 import { groupBy } from "../model/group-by.js";
 import { plural } from "./terminal-text.js";
 
 export const UNMEASURED = "unmeasured";
 
 const AMOUNT_NAMES: Partial<Record<Unit, string>> = { chars: "characters", time: "time", other: "amount" };
-
-/** "12,000". `toLocaleString` is slow to start and rounds fractions. */
-export function formatNumber(value: number): string {
-  return String(value).replace(/\d+/, (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ","));
-}
 
 /** A share that is neither none nor all never rounds to look so. */
 export function percent(part: number, whole: number): string {

@@ -7,6 +7,7 @@ import type { DefaultRow } from "../knowledge/defaults/row.js";
 import { DOORS, type DoorRow } from "../knowledge/doors.js";
 import type { Cap, KnownDoor, Overflow, Unit, Use } from "../model/cap.js";
 import type { DefaultSite, Project } from "../model/facts.js";
+import { formatNumber } from "../model/format-number.js";
 import { literalKey } from "../model/id.js";
 import { boundsNoContent, usesOf, verdictOfCap } from "./uses.js";
 
@@ -22,8 +23,7 @@ const EXCESS: Record<Overflow, string> = {
   parts: "",
 };
 
-export const effectOfDefault = ({ does, value }: DefaultRow): string =>
-  does.replace("#", value.toLocaleString("en-US"));
+export const effectOfDefault = ({ does, value }: DefaultRow): string => does.replace("#", formatNumber(value));
 
 function capOf(file: string, { sink }: DefaultSite, row: DefaultRow): Cap {
   const { line, column, endLine, endColumn, range, kind, subject, overflow } = sink;

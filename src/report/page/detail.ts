@@ -1,7 +1,8 @@
 import { HAZARDS, type Receiver, type Stop } from "../../model/cap.js";
 import type { CensusCap, CensusMeasurement } from "../../census/model.js";
 import type { Finding, NextStep } from "../../check/finding.js";
-import { describeMeasured, formatNumber, placeOf, statusOf, UNMEASURED } from "../census-words.js";
+import { formatNumber } from "../../model/format-number.js";
+import { describeMeasured, placeOf, statusOf, UNMEASURED } from "../census-words.js";
 import { describeGap } from "../routes.js";
 import { harmless, plural } from "../terminal-text.js";
 import { AXIS_MEANINGS, KEEPS_MEANINGS, KIND_MEANINGS, OVERFLOW_MEANINGS, STATUS_MEANINGS } from "./glossary.js";

@@ -2,7 +2,8 @@
 import { STATUSES } from "../../model/cap.js";
 import type { Census, CensusLedger, CensusSummary } from "../../census/model.js";
 import { byRank, FIRST_SHOWN, lossRows, lossTitle, OVERFLOW_ORDER, overflowGrid } from "../census-view.js";
-import { formatNumber, UNMEASURED } from "../census-words.js";
+import { formatNumber } from "../../model/format-number.js";
+import { UNMEASURED } from "../census-words.js";
 import { harmless } from "../terminal-text.js";
 import type { PageRow } from "./browser/data.js";
 import { UNMEASURED_GAP } from "./detail.js";
