@@ -21,6 +21,10 @@ function whyNothing({ caps, javascript, python }: Plan, run: MeasuredRun): strin
   if (run.outcomes.includes("partly")) return ["No cap that ran was seen in all its uses."];
   if (countOf(run.files.values(), "instrumented") > 0)
     return ["Files were instrumented, but none of their cuts ran at the value in the source."];
+  if (run.ending.code)
+    return [
+      `The command failed with exit code ${run.ending.code}, and no file with an observable cap had come through a loader.`,
+    ];
   return [
     "No file with an observable cap came through a loader.",
     ...(hasAny(python) ? [FOR_PYTHON] : []),

@@ -31,7 +31,7 @@ export const REASONS = {
   helper: "it goes through a helper that does more than cut, or whose code was not found",
   window: "it takes a window from the middle, or is one of two ends that are kept",
   lengthens: "setting `length` also lengthens a shorter array",
-  notText: "it cuts a list, lines or bytes, and not text by its length",
+  notText: "it cuts a list, lines or bytes, and not text by its length: say yourself how many are left out",
   maybeText: "nothing shows that it cuts text",
   notSized: "what it cuts is no text, array or buffer",
   identifier: "it cuts an identifier, a key, a path or a URL",

@@ -155,7 +155,7 @@ function doorLines({ knownDoor, value }: Cap): string[] {
 /** The comment lines just above the number, and the comment that ends its line. */
 function commentBeside({ line, endLine, endColumn }: Cap, lines: string[]): string[] {
   const before = lines.slice(0, line - 1);
-  const above = before.slice(before.findLastIndex((text) => !/^\s*(\/\/|\/\*|\*|#(\s|$))/.test(text)) + 1);
+  const above = before.slice(before.findLastIndex((text) => !/^\s*(\/\/|\/\*|\*\/|[*#](\s|$))/.test(text)) + 1);
   const trailing = /\s(\/\/|\/\*|# ).*/.exec(lines[endLine - 1]?.slice(endColumn - 1) ?? "")?.[0] ?? [];
   return above.concat(trailing).map((text) => text.trim());
 }

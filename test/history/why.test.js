@@ -57,6 +57,13 @@ test("sees through what is not committed yet", () => {
   expect(historyOf(project, ID)).toMatch(/^ {2}Added: Stop the crash[^]*Changed in the working tree/);
 });
 
+test("takes Python's mark for keyword arguments for no comment", () => {
+  const project = createProject({
+    "a.py": "def fit(\n    text,\n    *,\n    max_chars=200,\n):\n    return text[:max_chars]\n",
+  });
+  expect(JSON.parse(succeed(project, ["why", "a.py:4", "--format", "json"])).caps[0].comment).toBeNull();
+});
+
 test("shows the comment, the uses and the entry, and writes nothing", () => {
   const project = evolved();
   succeed(project, ["keep", ID, "--failure", "A long post killed it"]);

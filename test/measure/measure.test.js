@@ -201,6 +201,13 @@ describe("says what it did not measure", () => {
     );
   });
 
+  test("where the command failed first", () => {
+    const result = measure(createProject({ "cut.js": CUT, "main.js": "process.exit(4);" }), "main.js");
+    expect(result.status).toBe(4);
+    expect(result.stderr).toMatch(/^caplint: nothing was measured\. The command failed with exit code 4/);
+    expect(result.stderr).not.toContain("unplugin");
+  });
+
   test("where a file changed after the scan", () => {
     const main = 'require("node:fs").appendFileSync("cut.js", "console.log(1);"); require("./cut.js");';
     const result = measure(createProject({ "cut.js": CUT, "main.js": main }), "main.js");

@@ -13,6 +13,8 @@ import {
   RUN_SYNC,
 } from "../wording.js";
 
+const STILL_SILENT = 'If it stays, make it say what it drops, or add --silent "<why nobody needs to be told>".';
+
 export const unnamedCap: Rule = (context) =>
   context.drift.gains.flatMap((gain) => {
     if (gain.entry || context.drift.heirs.has(gain)) return [];
@@ -39,6 +41,7 @@ function waysOut(context: CheckContext, cap: Cap): Fault["lines"] {
         ]
       : []),
     ...nameOrRemove(context, cap),
+    ...(cap.overflow === "silent" && !cap.default ? [STILL_SILENT] : []),
     adoptOffer(cap),
   ];
 }
