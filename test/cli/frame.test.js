@@ -50,6 +50,7 @@ test("a finding shows its code and what to type next", () => {
     caplint keep 'a.ts#f:text.slice' --not-a-cap "<what the number is>"
     caplint keep 'a.ts#f:text.slice' --guess "<why this number>" --see "<ticket>" --until "<YYYY-MM-DD>"
     caplint fix remove 'a.ts#f:text.slice' --write
+  If it stays, make it say what it drops, or add --silent "<why nobody needs to be told>".
 
 Failed with 1 error. 1 cap in 1 file: 0 kept, 0 unreviewed, 1 unnamed.
 Skipped 1 path: 1 test.

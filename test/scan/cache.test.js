@@ -7,8 +7,9 @@ import { describe, expect, test } from "vitest";
 import { diskCache } from "../../src/scan/disk-cache.js";
 import { CLI, createProject, ENVIRONMENT } from "../project.js";
 
+/** The Python cap has a changed value, a finding that tries no codemod. */
 const FILES = {
-  "KEPT.yaml": "version: 1\nunreviewed:\n  sizes.ts:\n    WIDTH: 200\n",
+  "KEPT.yaml": "version: 1\nunreviewed:\n  sizes.ts:\n    WIDTH: 200\n  tool.py:\n    show:text.slice: 450\n",
   "sizes.ts": "export const WIDTH = 200;\n",
   "src/render.ts": 'import { WIDTH } from "../sizes";\nexport const render = (text) => text.slice(0, WIDTH);\n',
   "src/broken.ts": "let = = 1;\n",
@@ -56,7 +57,7 @@ function parsersLoadedBy(project, args) {
 
 describe("the cache", () => {
   test("spares a run each parser that it does not need", () => {
-    const project = cachedProject({ ...FILES, "KEPT.yaml": "version: 1\nunreviewed: { sizes.ts: { WIDTH: 200 } }\n" });
+    const project = cachedProject();
     expect(parsersLoadedBy(project, CHECK)).toEqual(["javascript", "python", "yaml"]);
     expect(parsersLoadedBy(project, CHECK)).toEqual([]);
     project.write({ "sizes.ts": "export const WIDTH = 300;\n" });
@@ -79,7 +80,7 @@ describe("the cache", () => {
     project.run();
     fs.writeFileSync(file, FILES[name].replace("200", "900"));
     fs.utimesSync(file, 1000, 1000);
-    expect(project.run().stdout).toContain("changed-value");
+    expect(project.run().stdout).toContain("WIDTH is now");
     expect(project.run()).toEqual(project.uncached());
   });
 
@@ -89,7 +90,7 @@ describe("the cache", () => {
     project.write({ "sizes.ts": "export const WIDTH = 900;\n" });
     const args = [...CHECK, "src/render.ts"];
     const result = project.run(args);
-    expect(result.stdout).toContain("changed-value");
+    expect(result.stdout).toContain("WIDTH is now");
     expect(result).toEqual(project.uncached(args));
   });
 
@@ -108,9 +109,9 @@ describe("the cache", () => {
     project.write({ "sizes.ts": "export const WIDTH = 900;\nname.slice(0, WIDTH);\n" });
     project.git("add", "sizes.ts");
     project.write({ "sizes.ts": FILES["sizes.ts"] });
-    expect(project.run().stdout).not.toContain("changed-value");
-    expect(project.run([...CHECK, "--staged"]).stdout).toContain("changed-value");
-    expect(project.run().stdout).not.toContain("changed-value");
+    expect(project.run().stdout).not.toContain("WIDTH is now");
+    expect(project.run([...CHECK, "--staged"]).stdout).toContain("WIDTH is now");
+    expect(project.run().stdout).not.toContain("WIDTH is now");
   });
 
   test.each([
