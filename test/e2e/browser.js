@@ -21,7 +21,8 @@ afterAll(() => browser?.close());
 /** Opens a project's page from the disk. Any error, dialog or request beyond the page itself fails the test. */
 export async function openCensus(project, { args = [], cwd, ...contextOptions } = {}) {
   const file = project.path("census.html");
-  expect(project.caplint(["census", "--out", file, ...args], { cwd })).toMatchObject({ status: 0 });
+  const { status, stderr } = project.caplint(["census", "--out", file, ...args], { cwd });
+  expect(status, stderr).toBe(0);
   const url = pathToFileURL(file).href;
   const context = await browser.newContext({ offline: true, ...contextOptions });
   const page = await context.newPage();

@@ -15,7 +15,7 @@ const registry = (fields, file = "it's/a.ts", list = "caps") =>
 const DOOR = "{ value: 200, door: The sign shows no more }";
 
 const reasonIs = (status) => ({ status, reason: REASON });
-/** What each command says that it does, as the census then shows it. Null is a cap that is gone. */
+/** What each command says that it does, as the census then shows it. */
 const EFFECTS = {
   "Accept the known door": { status: "door", reason: expect.stringContaining("Discord") },
   "Name its door": reasonIs("door"),
@@ -27,7 +27,6 @@ const EFFECTS = {
   "Carry its entry over from where it was": { status: "door" },
   "Make it count what it drops": { overflow: "counted" },
   "Make it refuse the excess": { overflow: "refused" },
-  "Remove it": null,
 };
 /** The finding that a command must end, where the census shows little change. */
 const ENDS = {
@@ -46,7 +45,7 @@ const CASES = [
   [
     "changed debt",
     { "it's/a.py": "MAX_NOTE = 400\n", "KEPT.yaml": registry("200", "it's/a.py", "unreviewed") },
-    ["keep", ...REASONS],
+    ["keep", ...REASONS, "remove"],
   ],
   [
     "a guess that has expired",
@@ -57,7 +56,7 @@ const CASES = [
         "it's/a.py",
       ),
     },
-    [...REASONS, "--silent"],
+    [...REASONS, "--silent", "remove"],
   ],
   [
     "a known door",
@@ -65,10 +64,10 @@ const CASES = [
       "it's/a.py":
         "import discord\nasync def f(channel: discord.TextChannel, text):\n    await channel.send(text[:2000])\n",
     },
-    ["--door", ...REASONS],
+    ["--door", ...REASONS, "remove"],
   ],
   ["no number", { "it's/a.js": `import express from "express";\nexpress().use(express.json());\n` }, REASONS],
-  ["a twin", { "it's/a.py": "def f(text):\n    return text[:200], text[:200]\n" }, REASONS],
+  ["a twin", { "it's/a.py": "def f(text):\n    return text[:200], text[:200]\n" }, [...REASONS, "remove"]],
 ];
 
 /** Fills in the first row's blanks, and copies each of its commands as a user would. */
@@ -105,8 +104,9 @@ test.each(CASES)("each command for a cap with %s does what it says", async (_, f
   for (const { purpose, command } of steps.slice(0, -1)) {
     const project = fresh();
     expect(runInShell(project, command), command).toMatchObject({ status: 0 });
-    const [cap = null] = JSON.parse(project.caplint(["census", "--format", "json"]).stdout).caps;
-    expect({ cap }, command).toMatchObject({ cap: EFFECTS[purpose] });
+    const capsOf = (some) => JSON.parse(some.caplint(["census", "--format", "json"]).stdout).caps;
+    if (purpose === "Remove it") expect(capsOf(project), command).toHaveLength(capsOf(fresh()).length - 1);
+    else expect(capsOf(project)[0], command).toMatchObject(EFFECTS[purpose]);
     if (purpose in ENDS) {
       const rules = (some) => findingsOf(some).map((finding) => finding.split(" ")[1]);
       expect(rules(fresh())).toContain(ENDS[purpose]);

@@ -13,7 +13,12 @@ const ENV = { PATH: [path.join(TOOLS, "node_modules/.bin"), process.env.PATH].jo
 
 beforeAll(() => {
   fs.mkdirSync(TOOLS, { recursive: true });
-  succeed(TOOLS, ["npm", "install", "--prefix", ".", "--prefer-offline", ...PACKAGES.split(/\s+/), REPOSITORY]);
+  succeed(TOOLS, ["npm", "install", "--prefix", ".", "--prefer-offline", ...PACKAGES.split(/\s+/)]);
+  // npm would run `prepare` for a linked folder, and build anew the files that other tests are running.
+  for (const [link, target] of Object.entries({ caplint: ".", ".bin/caplint": "dist/cli.js" })) {
+    fs.rmSync(path.join(TOOLS, "node_modules", link), { force: true });
+    fs.symlinkSync(path.join(REPOSITORY, target), path.join(TOOLS, "node_modules", link));
+  }
 });
 
 const CUTS = `export const title = (text: string, wanted?: number) => text.slice(0, wanted ?? 20) || fail();
