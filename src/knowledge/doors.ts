@@ -16,7 +16,7 @@ export interface DoorRow extends KnownDoor, ApiPattern {
 /** `what` starts with the limit and its unit. */
 type Limit = [name: string, what: string, calls: string, at: string];
 
-const UNITS: Partial<Record<string, Unit>> = { characters: "chars", bytes: "bytes" };
+const UNITS: Partial<Record<string, Unit>> = { characters: "chars", bytes: "bytes", tokens: "tokens" };
 
 function doors(service: string, from: string, see: string, limits: readonly Limit[]): DoorRow[] {
   return limits.map(([name, what, calls, at]) => {
@@ -34,15 +34,17 @@ const EMBEDS = `Embed EmbedBuilder ${DISCORD_SENDS}`;
 const TELEGRAM = "grammy telegraf node-telegram-bot-api telegram aiogram telebot";
 const TELEGRAM_MEDIA = `sendPhoto sendVideo sendDocument replyWithPhoto replyWithVideo replyWithDocument send_photo
   send_video send_document reply_photo reply_video reply_document`;
+const TELEGRAM_ANSWERS = "answerCallbackQuery answer_callback_query callback_query.answer answerCbQuery";
 const SLACK = "@slack/* slack_sdk slack_bolt";
 const SLACK_VIEWS = "views.open views.publish views.update views_open views_publish views_update";
-const SLACK_BLOCKS = `postMessage postEphemeral chat.update chat_postMessage chat_postEphemeral chat_update send ${SLACK_VIEWS}`;
+const SLACK_BLOCKS = `postMessage postEphemeral chat.update chat_postMessage chat_postEphemeral chat_update send
+  say respond ${SLACK_VIEWS}`;
 const GITHUB = "@octokit/* octokit @actions/github probot";
 const GITHUB_POSTS = "issues.create issues.update issues.createComment issues.updateComment pulls.create pulls.update";
 const NOTION_WRITES = "pages.create pages.update blocks.update children.append comments.create";
 const AWS = "@aws-sdk/* aws-sdk boto3 aioboto3";
 
-const aws = (service: string, limits: readonly Limit[]): DoorRow[] => doors(service, AWS, "botocore 1.43.11", limits);
+const aws = (service: string, limits: readonly Limit[]): DoorRow[] => doors(service, AWS, "botocore 1.43.107", limits);
 /** The names of one operation in version 3 of the JavaScript SDK, in version 2, and in Python. */
 const operation = (name: string): string =>
   `${name}Command ${name.replace(/^./, (first) => first.toLowerCase())} ${name.replace(/\B[A-Z]/g, "_$&").toLowerCase()}`;
@@ -80,8 +82,7 @@ export const DOORS: readonly DoorRow[] = [
     ["button-data", "64 bytes of a button's data", "sendMessage reply", "*.callback_data"],
     ["button-data", "64 bytes of a button's data", "InlineKeyboardButton", "callback_data"],
     ["button-data", "64 bytes of a button's data", "InlineKeyboard.text button.callback", "1"],
-    ["answer", "200 characters in the answer to a button", "answerCallbackQuery answer_callback_query", "text"],
-    ["answer", "200 characters in the answer to a button", "callback_query.answer answerCbQuery", "0 text"],
+    ["answer", "200 characters in the answer to a button", TELEGRAM_ANSWERS, "0 text"],
   ]),
   ...doors("Slack", SLACK, "@slack/types 3.4.0", [
     ["section", "3000 characters in a section", SLACK_BLOCKS, "*.text.text:section"],
@@ -119,6 +120,7 @@ export const DOORS: readonly DoorRow[] = [
     ],
     ["metadata", "512 characters in a value of metadata", "create", "metadata.*"],
     ["embeddings", "2048 inputs to embed in a request", "embeddings.create", "input"],
+    ["embedding", "8192 tokens in a text to embed", "embeddings.create", "input"],
     ["speech", "4096 characters to speak", "speech.create speech.with_streaming_response.create", "input"],
   ]),
   ...aws("Bedrock", [["tool-name", "64 characters in a tool's name", operation("Converse"), "*.toolSpec.name"]]),
@@ -126,7 +128,10 @@ export const DOORS: readonly DoorRow[] = [
     ["message", "1048576 bytes in a message", operation("SendMessage"), "MessageBody"],
     ["batch", "10 messages in a batch", operation("SendMessageBatch"), "Entries"],
   ]),
-  ...aws("SNS", [["subject", "99 characters in a subject", operation("Publish"), "Subject"]]),
+  // The reference says "less than 100", but the service takes 100.
+  ...doors("SNS", AWS, "https://github.com/getmoto/moto/issues/1503", [
+    ["subject", "100 characters in a subject", operation("Publish"), "Subject"],
+  ]),
   ...aws("DynamoDB", [
     ["writes", "25 writes in a batch", `BatchWriteCommand ${operation("BatchWriteItem")}`, "RequestItems.*"],
     ["keys", "100 keys in a batch", `BatchGetCommand ${operation("BatchGetItem")}`, "RequestItems.*.Keys"],
@@ -157,9 +162,12 @@ export const DOORS: readonly DoorRow[] = [
     ["argument", "131072 bytes in one argument", "spawn spawnSync execFile execFileSync execa", "1"],
     ["argument", "131072 bytes in one argument", "subprocess.run Popen check_output", "0"],
   ]).map(unlikely),
-  ...doors("Excel", "xlsxwriter openpyxl exceljs pandas", "XlsxWriter 3.2.9, openpyxl 3.1.5", [
+  ...doors("PostgreSQL", "pg psycopg psycopg2", "Django 6.0.3, its PostgreSQL backend", [
+    ["identifier", "63 bytes in an identifier", "escapeIdentifier sql.Identifier", "0"],
+  ]),
+  ...doors("Excel", "xlsxwriter openpyxl exceljs xlsx pandas", "XlsxWriter 3.2.9, openpyxl 3.1.5, xlsx 0.18.5", [
     ["cell", "32767 characters in a cell", "add_worksheet.write write_string cell", "2 value"],
-    ["sheet-name", "31 characters in a sheet's name", "to_excel", "sheet_name"],
+    ["sheet-name", "31 characters in a sheet's name", "to_excel book_append_sheet", "sheet_name 2"],
     ["sheet-name", "31 characters in a sheet's name", "add_worksheet create_sheet addWorksheet", "0 name title"],
   ]),
 ];

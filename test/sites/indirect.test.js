@@ -69,6 +69,8 @@ describe("patterns", () =>
     ],
     ["return /^(.{1,140})(\\s|$)/s.exec(text)?.[1];", "f:text.pattern 140 code silent"],
     ['return text.replace(/^(.{80}).+$/, "$1…");', "f:text.pattern 80 code marked"],
+    ['return text.replace(/(.{80})..+/, "$1…");', "f:text.pattern 80 code marked"],
+    ['return text.replace(/^(.{80}).{2,}$/, "$1");', "f:text.pattern 80 code silent"],
     ['return text.match(new RegExp("^(?:.*\\\\n){0,20}"))?.[0];', "f:text.pattern 20 code silent"],
     ["const WIDE = 90; return text.match(new RegExp(`^.{0,${WIDE}}`))[0];", "f.WIDE 90 code silent"],
     ['\nreturn re.search(r"Error: (.{1,300})", text).group(1)', "f:text.pattern 300 code silent"],

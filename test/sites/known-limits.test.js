@@ -29,6 +29,14 @@ test("each file has the defaults and doors that it notes, in a full run and alon
   }
 });
 
+test("a subject of 100 characters is within the door of SNS, whatever its reference says", async () => {
+  const { root } = createProject({
+    "a.py": 'import boto3\n\ndef alert(title):\n    boto3.client("sns").publish(Subject=title[:100])\n',
+  });
+
+  expect((await survey({ cwd: root })).caps).toMatchObject([{ knownDoor: { limit: 100 } }]);
+});
+
 test("a value that is defined by itself leads nowhere", async () => {
   const { root } = createProject({
     "a.py": "import pandas\n\nframe = frame.rows\nprint(frame)\n",

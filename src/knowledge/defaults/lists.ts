@@ -23,9 +23,9 @@ const GITHUB_PAGE = {
 };
 /** The lists of GitHub that have no pages, or pages of another size, are left out. */
 const GITHUB_LISTS =
-  /\.(actions|activity|apps|checks|codeScanning|gists|issues|orgs|packages|projects|pulls|reactions|repos|secretScanning|teams|users)\.list(?!CustomImage|LabelsForSelf|RunnerApp|Codeql|Artifact\w+Records|IssueTypes|OrgRoles|OrganizationFine|Docker|RequestedReviewers|Autolinks|BranchesForHead|Languages|Public(Events)?$|OrgPattern|\w*Variables|NotificationsForAuth)\w*$/;
+  /\.(actions|activity|apps|checks|codeScanning|dependabot|gists|issues|orgs|packages|projects|pulls|reactions|repos|secretScanning|teams|users)\.list(?!CustomImage|LabelsForSelf|RunnerApp|Codeql|Artifact\w+Records|Issue(Types|Fields)|SecurityManager|OrgRoles|OrganizationFine|Docker|RequestedReviewers|Autolinks|BranchesForHead|Languages|Public(Events)?$|OrgPattern|\w+CustomPatterns|\w*Variables|NotificationsForAuth)\w*$/;
 
-const AWS = { ...PAGE, from: "@aws-sdk/* aws-sdk boto3 aioboto3 botocore mypy_boto3_*", see: "botocore 1.43.11" };
+const AWS = { ...PAGE, from: "@aws-sdk/* aws-sdk boto3 aioboto3 botocore mypy_boto3_*", see: "botocore 1.43.107" };
 const DYNAMODB = {
   ...AWS,
   options: "Limit",
@@ -55,8 +55,20 @@ const SUPABASE_ROWS = {
   written: /^(?!.*\.eq\(\s*["']id["'])/s,
   needs: "await data execute",
   unless: "range limit single maybeSingle data.0",
-  client: /\.(from_?|table)\b/,
+  client: /\.(from_?|table)\b.*\.select\b/s,
 };
+
+const SUPABASE_USERS = {
+  ...SUPABASE,
+  ...PAGE,
+  options: "perPage",
+  value: 50,
+  lift: "Read it in a loop with `page`.",
+  see: "@supabase/auth-js 2.109.0",
+  isPositional: true,
+  cursors: "page nextPage",
+  client: /auth/,
+} as const;
 
 const SLACK = {
   ...PAGE,
@@ -154,19 +166,9 @@ export const LISTS: readonly DefaultRow[] = [
     cursors: "offset",
     client: /storage/,
   },
-  {
-    ...SUPABASE,
-    ...PAGE,
-    calls: "admin.listUsers admin.list_users",
-    options: "perPage",
-    value: 50,
-    lift: "Read it in a loop with `page`.",
-    see: "@supabase/auth-js 2.109.0",
-    isPositional: true,
-    cursors: "page nextPage",
-    flags: "total lastPage nextPage",
-    client: /auth/,
-  },
+  { ...SUPABASE_USERS, calls: "admin.listUsers", flags: "total lastPage nextPage" },
+  // Python's client gives a bare list.
+  { ...SUPABASE_USERS, calls: "admin.list_users" },
   {
     ...PAGE,
     from: "stripe",
@@ -182,7 +184,7 @@ export const LISTS: readonly DefaultRow[] = [
     flags: "has_more",
     unless: "autoPagingEach autoPagingToArray auto_paging_iter data.0",
     loopsIn: "javascript",
-    client: /stripe/i,
+    client: /stripe|\.(charges|customers|invoices|payment\w+|payouts|prices|products|refunds|subscriptions)\.\w+\(/i,
   },
   {
     ...SLACK,
@@ -191,7 +193,13 @@ export const LISTS: readonly DefaultRow[] = [
     value: 100,
     see: "@slack/web-api 8.8.0",
   },
-  { ...SLACK, calls: "conversations.replies conversations_replies", value: 1000, see: "Slack's method reference" },
+  {
+    ...SLACK,
+    calls: "conversations.replies conversations_replies",
+    value: 1000,
+    does: "gives one page of # items, or of 15 to an app that is sold outside Slack's Marketplace",
+    see: "Slack's method reference",
+  },
   {
     ...NOTION,
     calls: "databases.query dataSources.query data_sources.query children.list users.list comments.list search",
@@ -201,7 +209,7 @@ export const LISTS: readonly DefaultRow[] = [
     cursors: "start_cursor next_cursor",
     flags: "has_more next_cursor",
     unless: "results.0",
-    client: /notion|databases|data_?sources|blocks/i,
+    client: /notion|\.(databases|data_?sources|blocks)\./i,
   },
   {
     ...NOTION,

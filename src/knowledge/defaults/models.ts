@@ -15,7 +15,7 @@ const JS_ANTHROPIC = { ...CHAT_ANTHROPIC, from: "@langchain/anthropic", see: "@l
 const EARLY_ANTHROPIC: Omit<DefaultRow, "value"> = {
   ...JS_ANTHROPIC,
   before: ["@langchain/anthropic", "1.3.17"],
-  see: "@langchain/anthropic 1, and its changelog",
+  see: "@langchain/anthropic 1.1.0 and 1.3.16",
 };
 const claude = (where: string, id: string): Pick<DefaultRow, "where" | "given"> => ({
   where,
@@ -43,6 +43,8 @@ const LANGGRAPH = {
   lift: "Pass `recursionLimit` in the config, or `recursion_limit` in Python.",
   at: 1,
   isPositional: true,
+  client: /(graph|agent|app|workflow)\w*\.a?(invoke|stream)/i,
+  maker: /(?<!\bre)\.compile\(|create_?react_?agent\(/i,
   inFile: /^(?!.*with_?config\([^)]*recursion)/is,
 } as const;
 
@@ -62,7 +64,8 @@ const GENERATION = {
   from: "transformers",
   options: "max_new_tokens max_length generation_config",
   lift: "Pass `max_new_tokens`.",
-  see: "transformers 5.18.0",
+  does: "ends a reply at # tokens, unless the model's own config says otherwise",
+  see: "transformers 5.17.0",
 };
 
 const PIPELINE = {
@@ -75,10 +78,15 @@ const PIPELINE = {
 
 export const MODELS: readonly DefaultRow[] = [
   { ...JS_ANTHROPIC, before: ["@langchain/anthropic", "1"], value: 2048, see: "@langchain/anthropic 0.3.34" },
+  { ...EARLY_ANTHROPIC, ...claude("Opus 4.6", "claude-opus-4-6"), value: 16_384 },
   { ...EARLY_ANTHROPIC, ...claude("Opus and Sonnet 4", "claude-(opus|sonnet)-4"), value: 8192 },
   { ...EARLY_ANTHROPIC, ...claude("Claude 3.5", "claude-3-5-"), value: 4096 },
   { ...EARLY_ANTHROPIC, ...claude("other models", "[^?]"), value: 2048 },
-  { ...JS_ANTHROPIC, ...claude("from Claude 4 on", "claude-(opus|sonnet|haiku|fable|mythos)-"), value: 16_384 },
+  {
+    ...JS_ANTHROPIC,
+    ...claude("Claude 4 and 5", "claude-((opus|sonnet)-[45]|haiku-4-5|fable-5|mythos-)"),
+    value: 16_384,
+  },
   { ...JS_ANTHROPIC, ...claude("Claude 3.5 and 3.7", "claude-3-[57]-"), value: 8192 },
   { ...JS_ANTHROPIC, ...claude("other models", "[^?]"), value: 4096 },
   {
@@ -90,9 +98,9 @@ export const MODELS: readonly DefaultRow[] = [
   },
   {
     ...AI_ANTHROPIC,
-    before: ["@ai-sdk/anthropic", "2"],
+    before: ["@ai-sdk/anthropic", "2.0.31"],
     model: ["@ai-sdk/anthropic"],
-    see: "@ai-sdk/anthropic 1.2.12",
+    see: "@ai-sdk/anthropic 1.2.12, 2.0.30 and 2.0.31",
   },
   {
     ...AI_ANTHROPIC,
@@ -110,7 +118,7 @@ export const MODELS: readonly DefaultRow[] = [
     does: "reads the last # tokens of its input, on a server with under 24 GiB of video memory",
     lift: "Pass `options.num_ctx`.",
     see: "Ollama's docs on context length",
-    client: /ollama/i,
+    client: /ollama|\([{\s]*model\b/i,
   },
   {
     ...GENERATION,
@@ -119,7 +127,6 @@ export const MODELS: readonly DefaultRow[] = [
     path: /(CausalLM|Seq2SeqLM|LMHeadModel|(T5|GPT\w*)ForConditionalGeneration)\./,
     value: 20,
     overflow: "marked",
-    does: "ends a reply at # tokens, unless the model's own config says otherwise",
     inFile: /^(?!.*\.generation_config\b)/s,
   },
   { ...PIPELINE, before: ["transformers", "4.52"], value: 20, see: "transformers, pull request 38129" },

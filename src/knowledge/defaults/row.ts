@@ -27,7 +27,7 @@ export interface DefaultRow extends ApiPattern, Pick<CallPattern, "given" | "wit
   /** Where the value was read. */
   see: string;
 
-  /** The module itself offers the call, so its import shows with no graph. That spares common names such as `exec`. */
+  /** Only the module itself offers the call, so no graph is built to find it. That spares common names such as `exec`. */
   isOfModule?: true;
   /** The position of the first argument that may hold options. Left out, 0. */
   at?: number;
@@ -45,6 +45,8 @@ export interface DefaultRow extends ApiPattern, Pick<CallPattern, "given" | "wit
   before?: [name: string, version: string];
   /** A call that shows this may be on a client which another file made, or which a function is handed. */
   client?: RegExp;
+  /** What the text of a file must fit for such a client to be sought among its exports. */
+  maker?: RegExp;
   /** What the text of the call must fit, with the calls that are chained to it. */
   written?: RegExp;
   /** What the text of the file must fit. */

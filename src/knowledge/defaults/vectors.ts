@@ -9,7 +9,7 @@ const QDRANT = {
   value: 10,
   see: "@qdrant/js-client-rest 1.18.0, qdrant-client 1.18.0",
   at: 1,
-  client: /qdrant|collection_name|with_payload/i,
+  client: /qdrant|collection_name|with_payload|[{,]\s*vector\b/i,
 };
 
 const LANGCHAIN = {
@@ -19,7 +19,7 @@ const LANGCHAIN = {
   see: "@langchain/core 1.5.1, langchain-core 1.6.5",
   isPositional: true,
   client: /similarity|retriever|marginal/i,
-  inFile: /similarity|retriever|marginal|vector|chroma|faiss|qdrant|milvus/i,
+  maker: /vector_?store|pgvector|chroma|faiss|qdrant|milvus|pinecone|weaviate|lancedb|elasticsearch/i,
 } as const;
 
 export const VECTORS: readonly DefaultRow[] = [
@@ -41,7 +41,7 @@ export const VECTORS: readonly DefaultRow[] = [
     options: "limit",
     value: 10,
     lift: "Call `limit()` on the search.",
-    see: "@lancedb/lancedb 0.37.1",
+    see: "@lancedb/lancedb 0.37.1, lancedb 0.38.0-beta.4",
     at: 3,
     written: /^(?!.*\.limit\()/s,
     needs: "loop toArray toArrow to_list to_pandas to_pydantic to_polars",
@@ -69,7 +69,7 @@ export const VECTORS: readonly DefaultRow[] = [
   {
     ...LANGCHAIN,
     calls: "asRetriever as_retriever",
-    inFile: /^(?=.*retriever)(?!.*\.search_kwargs)/is,
+    inFile: /^(?!.*\.search_kwargs)/s,
     options: "k search_kwargs.k",
     lift: 'Pass `k`, or `search_kwargs={"k": …}` in Python.',
   },
@@ -81,7 +81,7 @@ export const VECTORS: readonly DefaultRow[] = [
     options: "similarityTopK topK retriever",
     value: 2,
     lift: "Pass `similarityTopK`, or `similarity_top_k` in Python.",
-    see: "llamaindex 0.12.1, llama-index-core",
+    see: "@llamaindex/core 0.6.22, llama-index-core 0.14.18",
     client: /retriever|engine/i,
   },
 ];

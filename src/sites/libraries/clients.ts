@@ -15,7 +15,9 @@ function isClient(api: Api): boolean {
 }
 
 export function exportedClientsOf(tree: Tree, imported: ReadonlySet<DefaultRow>): ExportedCallee[] {
-  if (![...imported].some(({ client, inFile }) => client && inFile?.test(tree.text) !== false)) return [];
+  const mayBeMade = ({ client, maker, inFile }: DefaultRow): boolean =>
+    client !== undefined && maker?.test(tree.text) !== false && inFile?.test(tree.text) !== false;
+  if (![...imported].some(mayBeMade)) return [];
   const { program, calls } = linked(tree);
   const found: ExportedCallee[] = [];
   // Each value goes by its shortest path, and the same value under two exported names by both.

@@ -38,7 +38,9 @@ import { appearancesOf, fieldName, isLoopedOver, resultOf } from "./results.js";
 
 export const defaultsFrom = rowsByPackage(DEFAULTS);
 
-const MENTIONED_ROWS = DEFAULTS.filter(({ isMentioned }) => isMentioned);
+const MENTIONS = DEFAULTS.flatMap((row) =>
+  wordsIn(row.isMentioned && row.calls).map((word) => ({ row, path: word.split(".") })),
+);
 
 const PRINTERS = ["print", "str", "repr"];
 
@@ -209,14 +211,15 @@ function printedSites(tree: Tree, row: DefaultRow): DefaultSite[] {
   });
 }
 
-function mentionedSite(tree: Tree, row: DefaultRow): DefaultSite | [] {
-  for (const path of wordsIn(row.calls).map((word) => word.split("."))) {
-    const nodes = (path.length > 1 ? tree.members : tree.identifiers).get(path.at(-1) ?? "");
-    const first = nodes?.find((node) => chainNames(node).join() === path.join());
-    if (first && row.inFile?.test(tree.text))
-      return siteAt(tree, first, row, [{ specifier: row.from, path }], row.from);
+function mentionedSites(tree: Tree): DefaultSite[] {
+  const firsts = new Map<DefaultRow, DefaultSite | []>();
+  for (const { row, path } of MENTIONS) {
+    const roots = firsts.has(row) ? undefined : tree.identifiers.get(path[0] ?? "");
+    const root = roots?.find((node) => path.length === 1 || nameOf(memberOn(node) ?? node) === path[1]);
+    if (root && row.inFile?.test(tree.text))
+      firsts.set(row, siteAt(tree, memberOn(root) ?? root, row, [{ specifier: row.from, path }], row.from));
   }
-  return [];
+  return [...firsts.values()].flat();
 }
 
 /** A command in a tagged template takes no options. */
@@ -240,7 +243,8 @@ function calledSites(tree: Tree, row: DefaultRow, isImported: boolean): DefaultS
   const calls = [...(isImported ? new Set([...named, ...callsUnderOtherNames(tree, row)]) : named.filter(mayBeAfar))];
   return (calls.length > 0 && row.inFile?.test(tree.text) !== false ? calls : []).flatMap((call) => {
     if (!setsNoLimit(tree, call, row) || !hasModel(tree, call, row)) return [];
-    const callees = row.isOfModule ? importBehind(tree, call.callee) : linked(tree).calleesOf(call);
+    const plain = importBehind(tree, call.callee);
+    const callees = row.isOfModule || plain.some((api) => fitsApi(row, api)) ? plain : linked(tree).calleesOf(call);
     if (isImported && callees.length === 0 && mayBeAfar(call) && linked(tree).isOnUnknown(call)) {
       const specifier = specifiersOf(tree).find((one) => isFrom(row, one)) ?? "";
       callees.push({ specifier, path: chainNames(call.callee) });
@@ -268,5 +272,5 @@ export function defaultSitesOf(tree: Tree, imported: ReadonlySet<DefaultRow>): D
     if (row.isPrinted) return printedSites(tree, row);
     return [...calledSites(tree, row, imported.has(row)), ...(row.isOfModule ? taggedSites(tree, row) : [])];
   });
-  return called.concat(MENTIONED_ROWS.flatMap((row) => mentionedSite(tree, row)));
+  return called.concat(mentionedSites(tree));
 }

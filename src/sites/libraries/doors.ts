@@ -29,7 +29,9 @@ const doorsFrom = rowsByPackage(DOORS);
 
 /** What a listener is handed has no origin that the file shows, and is known by how it is written. */
 const HANDED_IN =
-  /(^|\.)((channel|thread|interaction|followup|ctx)\.\w+|(message|msg)\.(reply|edit)\w*|\w+\.(send_?[mM]essage|chat_postMessage)|chat\.postMessage)$/;
+  /(^|\.)((channel|thread|interaction|followup|ctx)\.\w+|(message|msg)\.(reply|edit)\w*|\w+\.(send_?[mM]essage|chat_postMessage)|chat\.postMessage|say|respond|to_excel)$/;
+
+const SPLITS = ["split", "splitlines"];
 
 function leadsTo(tree: Tree, call: Call, door: DoorRow): boolean {
   const apis = linked(tree).calleesOf(call);
@@ -83,7 +85,7 @@ function arrivesAt(tree: Tree, step: Step, argument: number, { at }: DoorRow): b
   return placesIn(at).some((place) => place.keys.test(keys.join(".")) && (!place.type || hasType(place.type)));
 }
 
-/** The doors that a text reaches whole. The walk ends where it is cut or measured again, and at code that cannot be read. */
+/** The doors that a text reaches whole. The walk ends where it is cut, split or measured again, and at code that cannot be read. */
 function doorsReached(
   tree: Tree,
   start: number,
@@ -93,9 +95,11 @@ function doorsReached(
   const { program, calls } = linked(tree);
   const guardsOf = (node: number): number =>
     program.in(node, Edge.copy).filter((edge) => program.firstIn(program.from(edge), Edge.bound) !== undefined).length;
+  const pieces = new Set(SPLITS.flatMap((name) => callsNamed(tree, name)).map((call) => linked(tree).valueOf(call)));
   const reached: DoorRow[] = [];
   walk(calls, [startAt(start, "text")], MAX_STEPS_OF_CAP, {
     admits({ node, edge, before }) {
+      if (pieces.has(node)) return false;
       if (!before) return guardsOf(node) <= Number(isGuarded);
       const isPart =
         program.kind(edge) === Edge.load &&
@@ -117,19 +121,28 @@ function doorsReached(
   return reached;
 }
 
-/** As it stands, or in KiB. */
+/** As it stands, or as a factor that counts KiB. */
 const hasNumberNear = (tree: Tree, { limit }: DoorRow): boolean =>
-  tree.numbers.some(({ value }) => [1, 1024].some((scale) => Math.abs((Number(value) * scale) / limit - 1) <= 0.1));
+  tree.numbers.some(({ value, parent }) => {
+    const isFactor = parent.type === "BinaryExpression" && parent.operator === "*";
+    return Math.abs((Number(value) * (isFactor ? 1024 : 1)) / limit - 1) <= 0.1;
+  });
+
+/** A door is reached within one file, which must therefore spell every name of one of its calls, and of one of its places. */
+const isSpelled = ({ text }: Tree, paths: string): boolean =>
+  wordsIn(paths).some((path) => path.split(/[.:]/).every((name) => /^[\d*]$/.test(name) || text.includes(name)));
 
 export function doorsFedIn(
   tree: Tree,
   specifiers: readonly string[],
   sinks: readonly Sink[],
 ): NonNullable<FileFacts["doors"]> {
+  if (sinks.length === 0) return [];
   const named = [...new Set(specifiers.flatMap(doorsFrom))]
     .filter((door) => !door.isUnlikely || hasNumberNear(tree, door))
-    .flatMap((door) => namesCalled(door).flatMap((name) => callsNamed(tree, name).map((call) => ({ door, call }))));
-  if (named.length === 0 || sinks.length === 0) return [];
+    .flatMap((door) => namesCalled(door).flatMap((name) => callsNamed(tree, name).map((call) => ({ door, call }))))
+    .filter(({ door }) => isSpelled(tree, door.calls) && isSpelled(tree, door.at));
+  if (named.length === 0) return [];
   const file = linked(tree);
   const nodes = new Map([...file.values.keys()].map((node) => [rangeOf(node).join(), node]));
   const textDoors = new Map<number, DoorRow[]>();
@@ -139,15 +152,18 @@ export function doorsFedIn(
     else textDoors.set(file.valueOf(call), [...(textDoors.get(file.valueOf(call)) ?? []), door]);
   }
 
-  const doorsOf = ({ operation, range, subjectRange, unit }: Sink): DoorRow[] => {
+  const doorsOf = ({ operation, range, subject, subjectRange, unit }: Sink): DoorRow[] => {
     const isGuard = operation === "guard";
     const kept = nodes.get((isGuard ? subjectRange : range)?.join() ?? "");
     if (!kept || file.valueOf(kept) === NONE) return [];
+    // Where a call takes texts or tokens, the two have different doors.
+    const isOfTokens = unit === "tokens" || /tokens$/i.test(subject);
+    const isMeant = (door: DoorRow): boolean => (door.unit === "tokens") === isOfTokens;
     const listDoor = listDoors.get(kept);
-    if (listDoor) return [listDoor];
+    if (listDoor && isMeant(listDoor)) return [listDoor];
     const isList =
       operation === "slice" && (unit === "items" || unit === "lines" || (unit === "other" && isLoopedOver(tree, kept)));
-    return isList ? [] : doorsReached(tree, file.valueOf(kept), isGuard, textDoors);
+    return isList ? [] : doorsReached(tree, file.valueOf(kept), isGuard, textDoors).filter(isMeant);
   };
   const distinct = new Map(sinks.map((sink) => [sink.range.join(), sink]));
   return [...distinct.values()].flatMap((sink) => doorsOf(sink).map(({ name }) => ({ range: sink.range, door: name })));

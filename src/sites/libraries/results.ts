@@ -5,8 +5,8 @@ import { startAt, type Step } from "../../follow/steps.js";
 import { walk } from "../../follow/walk.js";
 import { Edge, NONE } from "../../graph/edges.js";
 import { plainName } from "../../model/words.js";
-import type { Node } from "../../syntax/nodes.js";
-import { isLoop, nameOf, outer, parentOf } from "../../syntax/shapes.js";
+import type { Call, Node } from "../../syntax/nodes.js";
+import { isFunction, isLoop, nameOf, outer, parentOf } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { linked } from "./linked.js";
 
@@ -26,7 +26,14 @@ export interface Result {
   leavesWhole: boolean;
 }
 
-export function resultOf(tree: Tree, call: Node): Result {
+/** The call itself, or the mentions of `data` in a last argument `(error, data) => …`. */
+function holdersOfResult(tree: Tree, call: Call): readonly Node[] {
+  const callback = call.arguments.at(-1);
+  const result = callback && isFunction(callback) ? callback.params[1] : undefined;
+  return (result && tree.bindingOf(result)?.references) ?? [call];
+}
+
+export function resultOf(tree: Tree, call: Call): Result {
   const file = linked(tree);
   const { program, calls } = file;
   const result: Result = { read: new Set(), handedOn: new Set(), leavesWhole: false };
@@ -50,7 +57,7 @@ export function resultOf(tree: Tree, call: Node): Result {
   };
 
   // A command gives nothing until it is sent.
-  const starts = new Set([file.valueOf(call)]);
+  const starts = new Set(holdersOfResult(tree, call).map((node) => file.valueOf(node)));
   starts.delete(NONE);
   for (const start of starts) {
     const { steps, isCutShort } = walk(calls, [startAt(start, "kept")], MAX_STEPS_OF_CAP, {

@@ -24,7 +24,7 @@ const RUNS: readonly (readonly [RegExp, Unit])[] = [
 ];
 /** After the run may come the end of a word, and then a run that takes the rest. Anything else must match, and so validates. */
 const ENDING = new RegExp(
-  String.raw`^\}\)*(?:\\+b|\\+S[*+]|\\+s|\((?:\?[:=])?\\+s\|\$\))?\)*(?<rest>${ANY}[*+]\$?)?(?:/[a-z]*|["'${"`"}]+)$`,
+  String.raw`^\}\)*(?:\\+b|\\+S[*+]|\\+s|\((?:\?[:=])?\\+s\|\$\))?\)*(?<rest>${ANY}+(?:[*+]|\{\d+,\})\$?)?(?:/[a-z]*|["'${"`"}]+)$`,
 );
 const STARTS_WITH_RUN = /^(?:\/|[a-z]*["'`]+)(?:\(\?[a-z]+\)|\((?:\?:)?|\\+b|\\+S|\\+s\*)*$/i;
 const COMPILES = /^(RegExp|compile)$/;
