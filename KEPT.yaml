@@ -26,6 +26,13 @@ caps:
       value: 400
       failure: With 1,500 the walks took a third more steps in eleven projects, and changed no labelled axis
       silent: The gap of a cap says where no caller was found
+    MAX_STEPS_OF_NEAR_READER:
+      value: 120
+      failure: In 32 labelled projects, a third of the stores and presumed readers that lay further off were wrong
+      silent: The gap of a cap says which receiver was not trusted
+    MAX_TAKERS_OF_LIMIT:
+      value: 8
+      failure: A tool's limit went through a registry into every other tool, and was given their receivers
     MAX_GUESSES:
       value: 1
       failure: Without it 102 of 911 walks ran out of their budget, and not 57, for no more right answers

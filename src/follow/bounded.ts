@@ -218,8 +218,9 @@ export class Limits {
       // Elsewhere the number is only shown or stored.
       const use = uses.passedBy(arrival.step, arrival.edge);
       const isData = stepsTo(arrival.step).some(({ edge }) => this.#program.kind(edge) === Edge.print);
-      if (((use?.operation === "option" || use?.operation === "schema") && !isData) || arrival.known.isBounded)
-        groupOf(use).reached.arrivals.push(arrival);
+      const isGiven =
+        /^(option|schema)$/.test(use?.operation ?? "") && use?.file === this.#program.fileOf(arrival.edge);
+      if ((isGiven && !isData) || arrival.known.isBounded) groupOf(use).reached.arrivals.push(arrival);
     }
     for (const step of turned) {
       const use = uses.passedBy(step.before, step.edge);

@@ -6,6 +6,8 @@ export const MAX_STEPS_OF_CAP = 4000;
 export const MAX_STEPS_PAST_MODEL = 300;
 /** After any other receiver but a log. What is found further off than this is wrong more often than right. */
 export const MAX_STEPS_PAST_READER = 1200;
+/** To a store, or from what a library is only presumed to give to anyone but a model. A third of the routes beyond are wrong. */
+export const MAX_STEPS_OF_NEAR_READER = 120;
 /** How often a route may rest on a name alone. */
 export const MAX_GUESSES = 1;
 /** Under how many keys a value may lie. */
@@ -22,3 +24,5 @@ export const MAX_APIS = 4;
 export const MAX_LEVELS = 4;
 /** A member that is read in more places is sought from its class. */
 export const MAX_READS_TO_RESOLVE = 80;
+/** A call that may run more functions than this is a dispatcher, and a limit is not followed into them all. */
+export const MAX_TAKERS_OF_LIMIT = 8;

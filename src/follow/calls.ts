@@ -79,14 +79,27 @@ export class CallGraph implements Linker, Calls {
     return [...new Set([...functions, ...functions.flatMap(this.#overridesOf)])];
   }
 
-  /** The methods of the name that an edge reads. Where its own file has some, it means those. */
+  /** The methods of the name that an edge reads: those of a class that the object is named after, or else of its own file. */
   #methodsFor(load: number): Callees {
     const { program } = this;
+    const methods = program.named(program.key(load), Edge.method);
+    const [callee] = methods.length === 0 ? [] : program.out(program.to(load), Edge.callee);
+    const object = callee === undefined ? "" : (withoutPrefix(program.key(callee)).split(".").at(-2) ?? "");
+    const isNamesake = (method: number): boolean =>
+      `_${wordsOf(program.key(program.firstIn(program.to(method), Edge.class) ?? method)).join("_")}`.endsWith(
+        `_${wordsOf(object).join("_")}`,
+      );
+    const only = (edges: readonly number[], isGuess: boolean): Callees => ({
+      ...NO_ORIGINS,
+      functions: this.#withOverrides(edges.map((edge) => program.from(edge))),
+      isGuess,
+    });
+    const namesakes = isDistinct(object) ? methods.filter(isNamesake) : [];
+    if (namesakes.length > 0) return only(namesakes, false);
     const all = this.#methodsNamed(program.key(load));
     if (!all.isGuess || all.functions.length < 2) return all;
-    const file = program.fileOf(load);
-    const near = program.named(program.key(load), Edge.method).filter((edge) => program.fileOf(edge) === file);
-    return near.length === 0 ? all : { ...all, functions: this.#withOverrides(near.map((edge) => program.from(edge))) };
+    const near = methods.filter((edge) => program.fileOf(edge) === program.fileOf(load));
+    return near.length === 0 ? all : only(near, true);
   }
 
   readonly #methodsNamed = memoize((name: string): Callees => {
@@ -146,7 +159,7 @@ export class CallGraph implements Linker, Calls {
   });
 
   /** The variables and fields that are made by this class, or declared to be of it. */
-  readonly #instancesOf = this.#levels.memoize([], (made: number): number[] => {
+  readonly instancesOf = this.#levels.memoize([], (made: number): number[] => {
     const admits = ({ edge, path }: Step): boolean =>
       edge < 0 || path.length < 2 || this.program.kind(edge) !== Edge.store;
     const { steps } = walk(this, [startAt(made, "class")], MAX_CALLER_STEPS, { admits });
@@ -183,7 +196,7 @@ export class CallGraph implements Linker, Calls {
     }
     const holders = program.isClass(owner)
       ? [owner, ...this.#basesOf(owner)].flatMap((made) =>
-          made === owner || program.membersOf(made, key).length > 0 ? this.#instancesOf(made) : made,
+          made === owner || program.membersOf(made, key).length > 0 ? this.instancesOf(made) : made,
         )
       : [owner];
     const own = holders.flatMap((holder) => program.out(holder, Edge.load).filter((load) => program.key(load) === key));

@@ -2,8 +2,16 @@
 import { memoize } from "../model/memoize.js";
 import { hasWord } from "../model/words.js";
 import { AWAIT, DECORATED, Edge, NEW, REST, type EdgeKind } from "../graph/edges.js";
-import { ENDS_CONTENT, MAKES_ERROR, MAKES_REQUEST, KEEPS_FIELDS, MAKES_TEXT } from "../knowledge/carriers.js";
+import {
+  ENDS_CONTENT,
+  FILLS_OBJECT,
+  MAKES_ERROR,
+  MAKES_REQUEST,
+  KEEPS_FIELDS,
+  MAKES_TEXT,
+} from "../knowledge/carriers.js";
 import { COUNTS_STEPS, HOLDS_NO_CONTENT } from "../knowledge/receivers.js";
+import { MAX_TAKERS_OF_LIMIT } from "./budgets.js";
 import { stepsTo } from "./routes.js";
 import { isPosition, NO_KEYS, stepOn, type Caller, type Step } from "./steps.js";
 import type { Walking } from "./walk.js";
@@ -14,6 +22,7 @@ const readCall = memoize((written: string) => ({
   keepsFields: KEEPS_FIELDS.test(written),
   makesText: MAKES_TEXT.test(written),
   makesError: MAKES_ERROR.test(written),
+  fillsObject: FILLS_OBJECT.test(written),
   makesRequest: MAKES_REQUEST.test(written),
   boundsContent: !hasWord(written.split(".").at(-1), HOLDS_NO_CONTENT) && !COUNTS_STEPS.test(written),
   keepsContent: !written.startsWith(AWAIT) && !ENDS_CONTENT.test(written),
@@ -21,10 +30,22 @@ const readCall = memoize((written: string) => ({
 
 /** A field is read from any instance, whichever call filled it. */
 export function intoField(walking: Walking, step: Step, field: number, mayRead?: (load: number) => boolean): void {
-  for (const { load, isGuess } of walking.linker.readsOf(field)) {
-    if (mayRead?.(load) !== false)
-      walking.go(step, load, walking.program.to(load), step.path, step.label, step.calls, isGuess);
+  const { linker, program } = walking;
+  const reads = linker.readsOf(field);
+  for (const { load, isGuess } of reads) {
+    if (mayRead?.(load) !== false) walking.go(step, load, program.to(load), step.path, step.label, step.calls, isGuess);
   }
+  // One that nothing reads by name goes wherever its instances are saved or sent whole.
+  if (
+    reads.length > 0 ||
+    mayRead ||
+    !walking.visitor.seeksReaders ||
+    step.label === "limit" ||
+    !program.isClass(program.to(field))
+  )
+    return;
+  for (const instance of linker.instancesOf(program.to(field)))
+    walking.go(step, field, instance, step.path.with(program.key(field)));
 }
 
 function intoParameter(
@@ -97,6 +118,10 @@ function pastUnread(walking: Walking, step: Step, edge: number, written: ReturnT
     if (written.makesRequest) walking.go(step, edge, call, NO_KEYS, "asked");
     if (written.boundsContent && !(written.makesRequest && written.constructs))
       walking.go(step, edge, call, NO_KEYS, "kept");
+  } else if (written.fillsObject) {
+    const { program } = walking;
+    const method = program.firstIn(program.from(program.firstIn(call, Edge.callee) ?? 0), Edge.load);
+    if (method !== undefined) intoHolders(walking, walking.go(step, edge, program.from(method)));
   } else if (written.constructs) walking.go(step, edge, call);
   else if (written.makesText) walking.go(step, edge, call, NO_KEYS, label === "kept" ? "text" : label);
   else if (written.keepsContent) walking.go(step, edge, call, path, label, step.calls, path.length > 0);
@@ -118,7 +143,8 @@ export function intoCall(walking: Walking, step: Step, edge: number): void {
   const call = program.to(edge);
   const callees = linker.calleesOf(call);
   if (visitor.atArgument?.(step, edge, callees) === false || program.key(edge) === DECORATED) return;
-  const { functions, classes, isGuess } = callees;
+  const { classes, isGuess } = callees;
+  const functions = label === "limit" && callees.functions.length > MAX_TAKERS_OF_LIMIT ? [] : callees.functions;
   if (!step.calls.some((earlier) => earlier === call)) {
     for (const routine of functions) {
       if (functions.length === 1 || mayRun(walking, step, call, routine))

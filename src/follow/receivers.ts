@@ -9,7 +9,7 @@ import {
   type Stop,
   type Use,
 } from "../model/cap.js";
-import { hasWord, wordsOf } from "../model/words.js";
+import { endsInWord, hasWord, wordsOf } from "../model/words.js";
 import { Edge } from "../graph/edges.js";
 import {
   AMOUNT_WORDS,
@@ -17,7 +17,9 @@ import {
   BOUNDS_NO_CONTENT,
   GROUNDS,
   HOLDS_NO_CONTENT,
-  KEPT_TRACK_OF,
+  MEASURE_WORDS,
+  NO_CONTENT_THINGS,
+  TOOL_RESULT,
 } from "../knowledge/receivers.js";
 import { MAX_STEPS_OF_CAP } from "./budgets.js";
 import { reachFrom, type Arrival, type Reached } from "./arrivals.js";
@@ -46,10 +48,14 @@ export function boundsContent({ name, key, kind, unit, overflow, uses }: Cap): b
   if (unit === "time" || unit === "attempts") return false;
   // A slice that takes every batch in turn says how much is done at once.
   if (overflow !== "parts" && uses.some(({ operation }) => operation === "slice")) return true;
-  const [last, owner] = key.split(/[:.]/).reverse();
-  if (hasWord(name ?? last, LISTING_WORDS) && !hasWord(name ?? last, HOLDS_NO_CONTENT)) return true;
-  if (kind === "guard" && KEPT_TRACK_OF.has(wordsOf(owner ?? "").at(-1) ?? "")) return false;
-  return !hasWord(name ?? last, BOUNDS_NO_CONTENT) && !hasWord(owner, HOLDS_NO_CONTENT);
+  const [last = "", owner] = key.split(/[:.]/).reverse();
+  const own = name ?? last;
+  if (hasWord(own, LISTING_WORDS) && !hasWord(own, HOLDS_NO_CONTENT)) return true;
+  if (kind === "guard" && endsInWord(owner, NO_CONTENT_THINGS)) return false;
+  // `THREAD_CONTEXT_LIMIT` counts no threads, and `MAX_TURNS_PER_CHAT` no chats.
+  const counted = wordsOf(own.split(/_per_|Per(?=[A-Z])|_PER_/)[0] ?? "").findLast((word) => !MEASURE_WORDS.has(word));
+  if (hasWord(own, BOUNDS_NO_CONTENT) || NO_CONTENT_THINGS.has(counted ?? "")) return false;
+  return counted === "results" || !hasWord(owner, HOLDS_NO_CONTENT);
 }
 
 /** What a limit bounds, surest first. The walk goes on to the next only where one reaches nobody. */
@@ -156,8 +162,12 @@ export class Follower {
     const isOnlyPassingLogs =
       (reached.steps.length > STEPS_OF_A_LOG_LINE || use?.operation === "tokens" || use?.operation === "schema") &&
       reached.arrivals.every(({ known }) => known.axis === "record");
-    const arrivals = isOnlyPassingLogs ? [] : surest(reached.arrivals);
     const overflow = use?.overflow ?? cap.overflow;
+    // A tool that stores what it has let through only reports that it did.
+    const isStored = overflow === "refused" && reached.arrivals.some(({ known }) => known.axis === "store");
+    const arrivals = isOnlyPassingLogs
+      ? []
+      : surest(reached.arrivals.filter(({ known }) => !isStored || known.by !== TOOL_RESULT));
     const hasSign = (overflow === "marked" || overflow === "counted") && arrivals.length > 0;
     const notices: Notices | undefined = hasSign
       ? noticesOf(program, this.#takers, bounded, reached.arrivals, budget)
@@ -174,7 +184,7 @@ export class Follower {
       use,
       receivers: [...receivers.values()],
       isOnlyLogged: notices?.isOnlyLogged ?? false,
-      gap: isOpen ? (gapAfter(program, reached) ?? unfollowed(use ?? cap)) : null,
+      gap: isOpen ? (gapAfter(this.#takers, reached) ?? unfollowed(use ?? cap)) : null,
     };
   }
 }

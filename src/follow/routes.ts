@@ -6,6 +6,7 @@ import type { Arrival } from "./arrivals.js";
 import { withoutPrefix } from "./calls.js";
 import type { Place, Program } from "./program.js";
 import type { Step } from "./steps.js";
+import type { Takers } from "./takers.js";
 import type { Walked } from "./walk.js";
 
 /** From the start of its walk. */
@@ -56,6 +57,8 @@ const EXITS: readonly (readonly [EdgeKind, string])[] = [
   [Edge.field, "is put into a field, and nothing was found to read it"],
 ];
 
+const DOUBTED = "comes to CALLEE, but by a way too long or too indirect to trust";
+
 /** Whether a value is returned, thrown or put into a field somewhere, and was followed no further. */
 export function endsUnseen(program: Program, steps: readonly Step[]): boolean {
   const passed = new Set(steps.map(({ before }) => before));
@@ -71,7 +74,8 @@ function gapAt(program: Program, step: Step, why: string, exit = -1): RouteGap |
 }
 
 /** The furthest place where the walk lost sight of a value, or else where it last saw one. */
-export function gapAfter(program: Program, { steps, isCutShort }: Walked): RouteGap | null {
+export function gapAfter(takers: Takers, { steps, isCutShort }: Walked): RouteGap | null {
+  const { program } = takers.calls;
   const last = steps.at(-1);
   if (!last) return null;
   if (isCutShort) return gapAt(program, last, "the walk ran out of its budget here, and there may be more receivers");
@@ -83,10 +87,11 @@ export function gapAfter(program: Program, { steps, isCutShort }: Walked): Route
       if (exit === undefined || (kind === Edge.argument && MAKES_ERROR.test(program.writtenCallee(program.to(exit)))))
         continue;
       const [callee] = withoutPrefix(program.writtenCallee(program.to(exit))).split("(");
+      const why = kind === Edge.argument && takers.ofArguments(program.to(exit)) ? DOUBTED : words;
       return gapAt(
         program,
         step,
-        `${what} ${words.replace("CALLEE", () => (callee ? `\`${callee}\`` : "a call"))}`,
+        `${what} ${why.replace("CALLEE", () => (callee ? `\`${callee}\`` : "a call"))}`,
         exit,
       );
     }

@@ -41,6 +41,7 @@ export interface Linker {
   constructorOf(made: number): number | undefined;
   usesOf(routine: number): Uses;
   readsOf(field: number): Read[];
+  instancesOf(made: number): number[];
 }
 
 export interface Visitor {

@@ -9,6 +9,7 @@ import {
   MAKES_ERROR,
   MAKES_SLUG,
   METHODS,
+  PROCEDURE_INPUTS,
   TAKES_NO_FUNCTION,
   STORE_MAKERS,
   type Carrying,
@@ -183,11 +184,12 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
     how && isOwnCollection(out, owner)
       ? { result: NONE, values: call.arguments.map((argument) => valueOf(out, argument)) }
       : plainCall(out, call, out.derive(Edge.load, object, at, name), written, name);
-  if (name === "input" || (isCall(owner) && written.includes(".input.")))
+  if (PROCEDURE_INPUTS.has(name) || (isCall(owner) && /\.input(Schema)?\./.test(written)))
     linkProcedure(out, name, object, values[0] ?? NONE, result, at);
   if (name.endsWith("Response") && RESPONDING_METHOD.test(name)) out.derive(Edge.receive, object, at, HTTP_RESPONSE);
   if (name === "parse" || name === "parseAsync") out.edge(Edge.copy, object, result, at);
-  if (name === "safeParse") out.edge(Edge.store, object, result, at, "data");
+  if (name === "safeParse")
+    for (const part of [object, values[0] ?? NONE]) out.edge(Edge.store, part, result, at, "data");
   if (name === "seek") addTo(out, owner, out.derive(Edge.bound, values[0] ?? NONE, at), at);
   if (how === "gets") out.edge(Edge.copy, object, result, at);
   // What is written to `process.stdout` is no part of `process`.
@@ -264,6 +266,10 @@ export function callValue(out: Builder, call: Call): number {
   const written = spelling(callee);
   const name = nameOf(callee);
   const first = call.arguments[0];
+  // `promisify(f)(x)` calls `f`.
+  const wrapped =
+    isCall(callee) && IMPORTED_FUNCTIONS.has(written) && callee.arguments.length === 1 && callee.arguments[0];
+  if (wrapped && !isFunction(wrapped)) return callValue(out, { ...call, callee: wrapped });
   if (first && STORE_MAKERS.has(written)) {
     if (isFunction(first) && first.params[0] && nameOf(first.params[0]) === "set")
       return storeValue(out, first, startOf(call));

@@ -46,7 +46,7 @@ export const Edge = {
   type: 20,
   /** The class `to` extends `from`. */
   inherit: 21,
-  /** `to` is a class. */
+  /** `to` is a class, which the key names. */
   class: 22,
   /** `to` is the module that the key names. The empty name stands for the globals. */
   import: 23,

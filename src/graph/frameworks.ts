@@ -1,5 +1,12 @@
 // What a framework calls on a program's behalf: listeners, procedures, the nodes of an agent's graph, and components.
-import { LINKING_CALLS, PROCEDURE_HANDLERS, SHARED_CHANNELS, SIDES, STATE_HOOKS } from "../knowledge/carriers.js";
+import {
+  LINKING_CALLS,
+  PROCEDURE_HANDLERS,
+  PROCEDURE_INPUTS,
+  SHARED_CHANNELS,
+  SIDES,
+  STATE_HOOKS,
+} from "../knowledge/carriers.js";
 import { SCREEN_ELEMENT } from "../knowledge/receivers.js";
 import type { Call, FunctionNode, Node, NodeOf } from "../syntax/nodes.js";
 import { calleeName, fixedText, isCall, isFunction, keyName, nameOf, receiverOf, startOf } from "../syntax/shapes.js";
@@ -64,7 +71,7 @@ export function linkProcedure(
   result: number,
   at: number,
 ): void {
-  if (name === "input") out.edge(Edge.store, given, result, at, name);
+  if (PROCEDURE_INPUTS.has(name)) out.edge(Edge.store, given, result, at, PROCEDURE_INPUTS.get(name));
   else if (PROCEDURE_HANDLERS.has(name)) out.edge(Edge.argument, built, writeCall(out, name, given, at), at, "0");
   else out.edge(Edge.copy, built, result, -1);
 }

@@ -102,7 +102,7 @@ export function setterOf(out: Builder, target: number, at: number): number {
 }
 
 export function classValue(out: Builder, node: ClassNode): number {
-  const self = out.mark(Edge.class, out.node(), startOf(node));
+  const self = out.mark(Edge.class, out.node(), startOf(node), node.id?.name);
   const base = node.superClass ? valueOf(out, node.superClass) : NONE;
   out.edge(Edge.inherit, base, self, -1);
   // Python's further bases, which are no children of the class and have no parent.

@@ -22,7 +22,7 @@ export type Carrying =
 
 export const METHODS = wordTable<Carrying>({
   keeps: `reverse toReversed flat at pop shift popleft copy bind finally toJSON model_dump to_dict dict _asdict
-    getvalue optional nullable nullish strict passthrough positive nonnegative`,
+    getvalue optional nullable nullish strict passthrough superRefine positive nonnegative`,
   merges: "concat union describe default _replace model_copy",
   lists: "values entries items",
   writes: `join toString toLocaleString toFixed trim trimStart trimEnd strip lstrip rstrip replace replaceAll padStart padEnd
@@ -38,13 +38,13 @@ export const METHODS = wordTable<Carrying>({
   picks: "filter find findLast sort toSorted refine",
   visits: "forEach some every findIndex findLastIndex",
   recovers: "catch",
-  adds: "push unshift append appendleft extend add insert set update put put_nowait enqueue write",
+  adds: "push unshift append appendleft extend add insert set update put put_nowait setdefault enqueue write",
   gets: "get get_nowait",
 });
 
 /** These give back their argument. A file imports or declares them, unlike the other bare names below. */
 export const IMPORTED_FUNCTIONS = wordSet(
-  "useCallback memo forwardRef __importStar __toESM deepcopy asdict partial promisify",
+  "useCallback memo forwardRef __importStar __toESM deepcopy asdict partial promisify sync_to_async async_to_sync",
 );
 
 /** By how they are written. The first argument takes the place of a method's object. */
@@ -98,8 +98,12 @@ export const COMMON_METHODS = wordSet(`
   ${[...METHODS.keys()].join(" ")} constructor call apply next clear delete remove close open read write end start stop
   match exec execute encode decode format json text on off once emit send log count index group name value render`);
 
-/** A procedure that is built as `.input(schema)`, and then with one of these, as in tRPC and oRPC. */
-export const PROCEDURE_HANDLERS = wordSet("query mutation subscription handler");
+/** tRPC, oRPC and next-safe-action build a procedure from a schema, whose result its handler finds under a key. */
+export const PROCEDURE_INPUTS: ReadonlyMap<string, string> = new Map([
+  ["input", "input"],
+  ["inputSchema", "parsedInput"],
+]);
+export const PROCEDURE_HANDLERS = wordSet("query mutation subscription handler action");
 
 /** Of zustand, with its middleware. */
 export const STORE_MAKERS = wordSet("create createStore persist devtools immer subscribeWithSelector");
@@ -129,6 +133,9 @@ export const SHARED_CHANNELS = wordSet("error data end close exit");
 export const ENDS_CONTENT =
   /(^|\.)_?(get|post|put|patch|request|fetch|search|query|find|read|load|open|stat|exec|run|spawn|popen|check|is|has|can|should|match|fullmatch|compare|count|estimate|hash|sha\d*|md5|digest|update|sleep|set|clear|delete|remove|import|compile|RegExp|Date)(?![a-z])[^.]*$/i;
 
+/** A method of this name puts its arguments into its object. */
+export const FILLS_OBJECT = /\.(add|append|set|insert|push)(?=[A-Z_])\w+$/;
+
 /** The methods of a list or an item that give none of it. */
 export const GIVES_NO_PART =
   /\.(count|index|push|append|add|clear|delete|discard|remove|close|stat|(is|has)[A-Z_]\w*)$/;
@@ -143,7 +150,7 @@ export const MAKES_REQUEST = /\.(limit|take)$|Command$|URLSearchParams$|urlencod
 
 /** What these give has the fields of what they are given: a schema, what it parses, or settings that are merged. */
 export const KEEPS_FIELDS =
-  /\.(object|strictObject|array|extend|shape|parse|safeParse|model_validate|parse_obj|model_construct)$|(^|\.)(zodToJsonSchema|(deep)?[mM]erge|defu|defaults|replace|evolve)$/;
+  /\.(object|strictObject|array|extend|shape|union|discriminatedUnion|intersection|record|parse|safeParse|model_validate|parse_obj|model_construct)$|(^|\.)(zodToJsonSchema|(deep)?[mM]erge|defu|defaults|replace|evolve)$/;
 
 /** These fill a template, or spell out an object, with all the fields of what they are given. */
 export const MAKES_TEXT =

@@ -114,6 +114,12 @@ export const APIS: readonly ApiRow[] = [
   // Logs and telemetry
   { axis: "record", from: "global", calls: "console.error console.warn console.debug console.trace" },
   { axis: "record", from: "logging", calls: "RotatingFileHandler", isBounded: true },
+  {
+    axis: "record",
+    from: "@opentelemetry/* opentelemetry",
+    calls: "BatchSpanProcessor BatchLogRecordProcessor TracerProvider SpanLimits",
+    isBounded: true,
+  },
   { axis: "record", from: "winston winston-daily-rotate-file rotating-file-stream", isBounded: true },
   {
     axis: "record",
@@ -164,7 +170,7 @@ export const APIS: readonly ApiRow[] = [
     axis: "store",
     from: "sqlalchemy sqlmodel django/db",
     calls:
-      "add add_all merge values create update Column mapped_column CharField TextField URLField SlugField EmailField FileField ImageField",
+      "add add_all merge values create update Column mapped_column Field CharField TextField URLField SlugField EmailField FileField ImageField",
   },
   {
     axis: "store",

@@ -42,7 +42,7 @@ export const CALLS: readonly CallRow[] = [
     ground: "name",
     by: "a model's client, by its name",
     written:
-      /(^|\.)\w*(llm|LLM|Llm|[mM]odel|chain|[aA]gent)(_?[cC]lient)?\.(a?invoke|a?stream|a?generate\w*|a?complete\w*|a?chat\w*|ask|prompt|predict|call)$|(^|\.)_?(a?(call|ask|query|invoke)_?(llm|model)\w*|\w*chat_?completion\w*|prompt_?(async|model)|session\.prompt|send_?user_?message)$/i,
+      /(^|\.)\w*(llm|LLM|Llm|[mM]odel|chain|[aA]gent)(_?[cC]lient)?\.(a?invoke|a?stream|a?generate\w*|a?complete\w*|a?chat\w*|ask|prompt|predict|call)$|(^|\.)_?(a?(call|ask|query|invoke)_?(llm|model)\w*|\w*chat_?completion\w*|prompt_?(async|model)|session\.prompt|send_?user_?message|pi\.sendMessage)$/i,
   },
   {
     axis: "prompt",
@@ -84,7 +84,7 @@ export const CALLS: readonly CallRow[] = [
     ground: "api",
     by: "an HTTP response",
     written:
-      /(^|\.)(JSON|Json|Http|HTTP|Next)?Response(\.json)?$|(^|_|\.)json_?[rR]esponse$|^(res|response|reply|c|ctx)\.(status\.|code\.)?(json|send|end|write|text|html)$|(^|\.)\w*(socket|ws|connection|webview|panel|webContents|sender)\.(postMessage|send|send_json|send_text|emit)$/i,
+      /(^|\.)(JSON|Json|Http|HTTP|Next)?Response(\.json)?$|(^|_|\.)json_?[rR]esponse$|^(res|response|reply|c|ctx)\.(status\.|code\.)?(json|send|end|write|text|html)$|(^|\.)wfile\.write$|(^|\.)\w*(socket|ws|connection|webview|panel|webContents|sender)\.(postMessage|send|send_json|send_text|emit)$/i,
   },
   {
     axis: "output",
@@ -143,6 +143,10 @@ export const ENDPOINTS: readonly (Omit<Known, "ground"> & { address: RegExp })[]
       /\/\/[\w.-]*(google-analytics\.com|posthog\.com|mixpanel\.com|segment\.io|datadoghq\.com)|\/v1\/(traces|logs)$/,
   },
 ];
+
+/** What a module of this name writes to a file is a log. */
+export const LOG_MODULE = /(^|[/\\_.-])(log|logger|logging|trace|tracing|telemetry)\.\w+$/i;
+export const WRITES_FILE = /file|write/i;
 
 /** The stores whose first argument is the name of a file or a folder. */
 export const TAKES_NAME_FIRST = /(File|Json|JSON|mkdir|makedirs|Dir|rename|Bun\.write)(Sync)?$/;
@@ -256,12 +260,19 @@ export const MARKED: ReadonlyMap<string, Known> = new Map(
   ].map((known) => [known.by, known]),
 );
 
-/** A cap of such a name counts workers, events or what a process only remembers, and bounds no content. */
+/** With one of these in its name, a cap counts what runs at once, happens again, costs money or is only remembered. */
 export const BOUNDS_NO_CONTENT = wordSet(`
-  cache caches lru memo pool worker workers thread threads connections connection keepalive concurrency concurrent
-  parallel semaphore inflight recursion retries retry attempts failures redirects turns steps rounds iterations actions
-  revisions restarts sessions browsers chain seen dedup dedupe sample probe sniff rate consecutive redeliveries crashes
-  agents subagents usd cost dollars calls runs tries waiting running active freq frequency repeats members jobs backups`);
+  cache caches lru memo pool worker workers keepalive concurrency concurrent parallel semaphore inflight recursion retries
+  retry attempts failures redirects iterations restarts chain seen dedup dedupe probe sniff rate consecutive redeliveries
+  crashes usd cost dollars tries waiting running active freq frequency repeats`);
+
+/** The same holds where a name counts these, as `MAX_SESSIONS` and `sessions.size > 32` do. */
+export const NO_CONTENT_THINGS = wordSet(`
+  thread threads connections connection sockets listeners workers inflight seen turns step steps rounds actions revisions sessions
+  browsers sample agents subagents calls runs members jobs cycles restarts retries attempts failures crashes timestamps`);
+
+/** The words of a cap's name that do not say what it counts. */
+export const MEASURE_WORDS = wordSet("max maximum limit cap size count number default total hard");
 
 /** Beside one of these, such a word names the things that are listed, as in `getRecentSessions(5)`. */
 export const LISTING_WORDS = wordSet(
@@ -273,11 +284,6 @@ export const AMOUNT_WORDS = wordSet("depth limit count results top size length")
 
 /** In the name of what a limit belongs to or is given to, these say the same. */
 export const HOLDS_NO_CONTENT = wordSet("cache lru pool semaphore limiter executor queue");
-
-/** A guard on how many of these a process holds says the same: `sessions.size > 32` is `MAX_SESSIONS` without the name. */
-export const KEPT_TRACK_OF = wordSet(
-  "sessions connections sockets workers listeners inflight seen restarts retries attempts failures crashes timestamps",
-);
 
 /** The AI SDK's limit on an agent's steps. */
 export const COUNTS_STEPS = /(^|\.)(stepCountIs|isStepCount)$/;

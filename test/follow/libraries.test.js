@@ -9,6 +9,16 @@ const post = (url) => `await fetch(${url}, { method: 'POST', body: JSON.stringif
 test.each([
   ["prompt", post("`${base}/chat/completions`")],
   ["output", `class Bot { base = 'https://api.telegram.org/bot'; async send(s) { ${post("this.base + token")} } }`],
+  ["prompt", "const card = new Card(); card.addField(s.slice(0, 200)); ask(card)"],
+  ["prompt", "ask(schema.safeParse({ head: s.slice(0, 200) }).data.head)"],
+  [
+    "prompt",
+    "client.inputSchema(z.object({ note: z.string().max(200) })).action(({ parsedInput }) => ask(parsedInput.note))",
+  ],
+  [
+    "record",
+    "import { BatchSpanProcessor } from '@opentelemetry/sdk-trace-base'; new BatchSpanProcessor(out, { maxQueueSize: 512 })",
+  ],
   ["", post("'https://example.com/notes'")],
   ["prompt", "const r = await fetch('https://slack.com/api/history', { limit: 20 }); ask(await r.json())"],
   ["prompt", "const query = new URLSearchParams({ limit: 20 }); ask(await fetch(`/rows?${query}`))"],
@@ -80,6 +90,16 @@ test.each([
   ["prompt", "MAX_BYTES = 2000\nf.seek(size - MAX_BYTES)\nask(f.read())"],
   ["prompt", "query = select(Note).limit(20).order_by(Note.at)\nask(await session.execute(query))"],
   ["prompt", "from google.adk.agents import LlmAgent\nLlmAgent(instruction=s[:200])"],
+  ["prompt", "ask(await sync_to_async(list)(notes[:20]))"],
+  ["prompt", "table = {}\ntable.setdefault(name, s[:200])\nask(table)"],
+  [
+    "prompt",
+    "class Note(BaseModel):\n  body: str = Field(max_length=200)\ndef send(note: Note):\n  ask(note.model_dump_json())",
+  ],
+  [
+    "store",
+    "from sqlmodel import Field, SQLModel\nclass Note(SQLModel, table=True):\n  body: str = Field(max_length=200)",
+  ],
   ["store", "Note.objects.create(body=s[:200])"],
   [
     "store",

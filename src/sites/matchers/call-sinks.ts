@@ -144,9 +144,11 @@ function subjectOf(call: Call, limit: Node): Node | undefined {
 
 const MAKES_ID = /^_?(random|generate|gen|create|make|new)\w*(id|secret|token|nonce|password)$|random_?(string|hex)$/i;
 
-/** Whether a number is the width of a field, as in `readText(header, 345, 155)`, or of an ID to make. */
+/** Whether a number is the width of a field, as in `readText(header, 345, 155)`, of a column or of an ID to make. */
 function takesWidth(call: Call): boolean {
   const [first, place, width] = call.arguments;
+  // A label that is written in the source is laid out, and is no one's content.
+  if (stringValue(first) !== undefined && call.arguments.length === 2 && /^_?pad/.test(calleeName(call))) return true;
   if (!place) return first !== undefined && MAKES_ID.test(calleeName(call));
   const isRecord = first !== undefined && /header|block/i.test(nameOf(first) ?? "");
   return isRecord && numberValue(place) !== undefined && numberValue(width) !== undefined;
@@ -189,7 +191,8 @@ export function callSink(
     });
     return FETCHES_NOTHING.test(name) ? sink : withOptionVerdict(tree, call, limit, sink);
   }
-  const isJudged = subject && (looksAround || cut) && parentOf(call).type !== "ExpressionStatement";
+  const mayCut = looksAround && call.type === "CallExpression" && (numberValue(limit) ?? LEAST_LIMIT) >= LEAST_LIMIT;
+  const isJudged = subject && (mayCut || cut) && parentOf(call).type !== "ExpressionStatement";
   const { width: structural = 0, around } = isJudged ? surroundingsOf(tree, call, subject, limit) : {};
   const width = takesWidth(call) ? WIDEST_FIELD : structural;
   const site = sinkAt(tree, call, limit, { ...common, kind: "slice", provesFrom: null }, around);

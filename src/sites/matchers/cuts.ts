@@ -67,7 +67,10 @@ export function surroundingsOf(
     overflow,
     rule,
     echoes,
-    isSecondary: isForTinyLimit(tree, site, subject) || isMarker(tree, subject),
+    isSecondary:
+      isForTinyLimit(tree, site, subject) ||
+      isMarker(tree, subject) ||
+      /(notice|marker|ellipsis)$/i.test(nameOf(subject) ?? ""),
     saved: isSavedWhole(tree, subject, routineAround(tree, site)),
     hazards: hazardsOfCut(tree, subject, journey, { unit, overflow }),
   };

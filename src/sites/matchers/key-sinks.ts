@@ -80,7 +80,7 @@ export function keyClaims(key: string, object: Node): boolean {
 /** Whether a key asks for so many results, in an object that is kept for a request. */
 export const isInRequest = (key: string, object: Node): boolean =>
   /^(limit|perpage|pagesize|maxresults|numresults|count)$/.test(plainName(key)) &&
-  /^(params|query|query_?params|payload)$/i.test(holderName(object) ?? "");
+  /^(params|query|query_?params|payload|body)$/i.test(holderName(object) ?? "");
 
 export const namesCount = (key: string, object: Node): boolean =>
   keyClaims(key, object) || COUNT_KEYS.has(plainName(key));
@@ -143,6 +143,8 @@ function sinkOfKey(tree: Tree, site: Node, key: string, limit: Node, followsRepl
       ...common,
       unit: (isOwnLength ? unitOfConstrained(tree, call) : undefined) ?? SCHEMA_KEYS.get(plain) ?? "chars",
       overflow: call && site.parent.parent === call && VALIDATED_FIELDS.has(calleeName(call)) ? "refused" : "unknown",
+      // A schema that no known validator holds only describes a bound, which another use may apply.
+      isOpaque: true,
       ...toolSchemaHazard(tree, site),
     });
   }

@@ -31,7 +31,7 @@ export const WIDEST = { pair: 2, tag: 8, shortId: 16, date: 24, id: 40, digest: 
 
 const ID = wordSet(`
   id uuid guid uid sha hexsha hash hex digest checksum fingerprint commit oid rev revision nonce key token secret password
-  signature sig address addr pubkey etag salt iv cid session seed cursor`);
+  jwt signature sig address addr pubkey etag salt iv cid session seed cursor`);
 const DIGEST = wordSet("digest hexdigest hash sha checksum");
 const DATE = wordSet(`
   date timestamp time iso datetime day month year ts stamp expiry expires created updated modified published at
@@ -84,7 +84,7 @@ function isMatchedStart(tree: Tree, subject: Node, forms: readonly Node[]): bool
 export function widthByName(written = ""): number {
   const name = written.replace(/(_str|Str)(ing)?$/, "");
   if (endsInWord(name, DIGEST)) return WIDEST.digest;
-  if (endsInWord(name, ID) || /^short($|_?(id|sha|hash))/i.test(name)) return WIDEST.id;
+  if (endsInWord(name, ID) || /^short($|_?(id|sha|hash))|^(old|new|remote|local)_?head$/i.test(name)) return WIDEST.id;
   if (endsInWord(name, DATE) || /^date|Date[A-Z]|_date_/.test(name)) return WIDEST.date;
   return endsInWord(name, FIELD) || /^(commit|sha|hash|card_?n)/i.test(name) ? WIDEST.tag : 0;
 }

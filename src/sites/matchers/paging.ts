@@ -31,9 +31,17 @@ function advancesCursor(loop: Node): boolean {
 
 const pagingLoops = perNode((routine) => descendants(routine).filter(isLoop).filter(advancesCursor));
 
+const FOLLOWS_PAGES = /paginat|^auto_?pag|(request_?all|all_?pages)$/i;
+
 export function isPaged(tree: Tree, site: Node): boolean {
   const around = localAncestors(site);
-  if (around.some((node) => isCall(node) && chainNames(node).some((name) => /paginat|^auto_?pag/i.test(name))))
+  if (
+    around.some(
+      (node) =>
+        isCall(node) &&
+        (chainNames(node).some((name) => FOLLOWS_PAGES.test(name)) || tree.textOf(node).includes("--paginate")),
+    )
+  )
     return true;
   const routine = routineAround(tree, site);
   const isAhead = (loop: Node): boolean => routine.type !== "Program" && startOf(loop) > startOf(site);

@@ -84,6 +84,7 @@ const graphOfRoutine = perRegion((tree, routine) => {
     constructorOf: () => undefined,
     usesOf: () => ({ callers: [], handed: [] }),
     readsOf: () => [],
+    instancesOf: () => [],
   };
   return { linker, nodes, expressions };
 });
@@ -93,7 +94,8 @@ function goesNoFurther(node: Node): boolean {
   const { parent } = node;
   const name = isCall(parent) ? calleeName(parent) : "";
   if (isCall(parent)) return METHODS.get(name) !== "adds" && !isCarrying(parent) && !SHOWING_CALL.test(name);
-  if (parent.type === "ReturnStatement") return !isCall(parentOf(closest(node, isFunction) ?? node));
+  if (parent.type === "ReturnStatement" || parent.type === "ArrowFunctionExpression")
+    return !isCall(parentOf(closest(node, isFunction) ?? node));
   return /^(ExpressionStatement|IfStatement|JSXExpressionContainer)$/.test(parent.type);
 }
 

@@ -85,10 +85,12 @@ const targetOf = (taker: Node): Node =>
 
 /** The keys that one taker reads of a result. `undefined` stands for the whole, or for a key that is not known. */
 function keysTakenBy(tree: Tree, { parent }: Node): (string | undefined)[] {
-  const method = callOf(parent);
-  if (parent.type === "MemberExpression")
+  if (parent.type === "MemberExpression") {
+    const method = callOf(parent);
     return [method ? stringValue(nameOf(parent) === "get" ? method.arguments[0] : undefined) : nameOf(parent)];
+  }
   const target = targetOf(parent);
+  if (!target.type.endsWith("Pattern")) return [undefined];
   const picked = (key: string | undefined, part: Node | null): (string | undefined)[] => {
     const isUnread = !part || (closest(part, isFunction) && tree.bindingOf(part)?.references.every(writeTo));
     return isUnread ? [] : [part.type === "RestElement" ? undefined : key];
@@ -103,9 +105,15 @@ function keysTakenBy(tree: Tree, { parent }: Node): (string | undefined)[] {
 /** The fields that a caller takes of a result, on the spot or off its variable, where it leaves the rest. */
 export function picksOf(tree: Tree, call: Call): string[] | undefined {
   const name = targetOf(parentOf(call));
-  const reads = closest(name, isFunction) && tree.bindingOf(name)?.references.filter((read) => !writeTo(read));
-  const keys = [...new Set((reads ?? [call]).flatMap((read) => keysTakenBy(tree, outer(read))))];
-  return keys.length > 0 && keys.every((key) => key !== undefined) ? keys : undefined;
+  const reads = name.type === "Identifier" && closest(name, isFunction) ? tree.bindingOf(name)?.references : undefined;
+  const keys: string[] = [];
+  for (const read of reads ?? [call]) {
+    for (const key of writeTo(read) ? [] : keysTakenBy(tree, outer(read))) {
+      if (key === undefined) return undefined;
+      if (!keys.includes(key)) keys.push(key);
+    }
+  }
+  return keys.length > 0 ? keys : undefined;
 }
 
 const CONTENT =
@@ -113,4 +121,4 @@ const CONTENT =
 
 /** Whether a call of an import takes content and leaves the rest. To look into every other would slow a run on one file. */
 export const picksContent = (tree: Tree, call: Call): boolean =>
-  !/^use[A-Z]/.test(calleeName(call)) && picksOf(tree, call)?.some((key) => CONTENT.test(key)) === true;
+  picksOf(tree, call)?.some((key) => CONTENT.test(key)) === true && !/^use[A-Z]/.test(calleeName(call));

@@ -21,6 +21,8 @@ for (const [kind, characters] of [
   for (const character of characters) KINDS[character.charCodeAt(0)] = kind;
 }
 
+const [COMMA, OPENING_BRACE, CLOSING_BRACE] = [0x2c, 0x7b, 0x7d];
+
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'/y;
 const COMMENT = /(?<=^|\s)\/\/.*|(?<=^|\n[ \t]*)\/\*[^]*?\*\//y;
 const ELSE_FOLLOWS = /;\s*(?:\/\/.*\s*)?else\b/y;
@@ -31,31 +33,36 @@ const NEW_STATEMENT = /\n\s*(?:const|let|var|export|import|type|case) |(?<=\}\r?
  * the statements and list items that are open at once.
  */
 export function mayNestTooDeeply(code: string): boolean {
-  const open: { isBrace: boolean; floor: number }[] = [];
-  let [tokens, floor, previous] = [0, 0, BLANK];
-  for (let at = 0; at < code.length; at++) {
-    const kind = KINDS[code.charCodeAt(at)] ?? WORD;
-    const isNewToken = kind > WORD || (kind === WORD && previous !== WORD);
-    previous = kind;
-    if (!isNewToken) continue;
+  // The count at each open bracket, which is negative for a brace.
+  const open = new Int16Array(MAX_NESTING + 2);
+  let depth = 0;
+  let tokens = 0;
+  for (let at = 0, { length } = code; at < length; at++) {
+    const character = code.charCodeAt(at);
+    const kind = KINDS[character];
+    if (kind === BLANK) continue;
     if (kind !== LINE_END && ++tokens > MAX_NESTING) return true;
-    if (kind === QUOTE || kind === SLASH) {
+    if (kind === WORD) {
+      while (at + 1 < length && KINDS[code.charCodeAt(at + 1)] === WORD) at++;
+    } else if (kind === OPENING) {
+      open[++depth] = character === OPENING_BRACE ? -tokens : tokens;
+    } else if (kind === CLOSING) {
+      // A brace also closes the brackets that a template or a pattern left open.
+      if (character === CLOSING_BRACE) while ((open[depth] as number) > 0) depth--;
+      else if ((open[depth] as number) < 0) continue;
+      if (depth > 0) tokens = Math.abs(open[depth--] as number);
+    } else if (kind === QUOTE || kind === SLASH) {
       const pattern = kind === QUOTE ? STRING : COMMENT;
       if (!isAt(pattern, code, at)) continue;
       at = pattern.lastIndex - 1;
       if (kind === SLASH) tokens--;
-    } else if (kind === OPENING) {
-      open.push({ isBrace: code[at] === "{", floor: (floor = tokens) });
-    } else if (kind === CLOSING) {
-      // A brace also closes the brackets that a template or a pattern left open.
-      if (code[at] === "}") while (open.at(-1)?.isBrace === false) open.pop();
-      else if (open.at(-1)?.isBrace) continue;
-      tokens = open.pop()?.floor ?? tokens;
-      floor = open.at(-1)?.floor ?? 0;
-    } else if (kind === SEPARATOR) {
-      if (code[at] === "," || !isAt(ELSE_FOLLOWS, code, at)) tokens = floor;
-    } else if (kind === LINE_END && tokens - floor > MAX_NESTING / 20 && isAt(NEW_STATEMENT, code, at)) {
-      tokens = floor;
+    } else if (kind !== MARK) {
+      const floor = Math.abs(open[depth] as number);
+      const ends =
+        kind === LINE_END
+          ? tokens - floor > MAX_NESTING / 20 && isAt(NEW_STATEMENT, code, at)
+          : character === COMMA || !isAt(ELSE_FOLLOWS, code, at);
+      if (ends) tokens = floor;
     }
   }
   return false;

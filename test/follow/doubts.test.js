@@ -1,0 +1,74 @@
+// Routes that look like one to a model or a store and are none, and names that decide where the source shows no class.
+import { describe, expect, test } from "vitest";
+import { axesInPython, axesOf, capIn } from "./caps.js";
+
+const FS = "import fs from 'node:fs';";
+
+test("a list of records that have a prompt is not sent to a model by being copied", () => {
+  const listed = "const rows = jobs.slice(0, 20).map((job) => ({ model: job.model, prompt: job.prompt }));";
+
+  expect(axesOf(capIn(`${listed} console.log(rows)`))).toBe("output");
+  expect(capIn(`${listed} ask(rows)`).axis).toBe("prompt");
+});
+
+test("a tool that saves what it has let through gives the model none of it", () => {
+  const tool = (work) => `${FS} const MAX_BYTES = 9000;
+    tool({ description: 'd', parameters, execute({ text }) { if (text.length > MAX_BYTES) throw new Error(); ${work}; return text } })`;
+
+  expect(axesOf(capIn(tool("fs.writeFileSync(file, text)")))).toBe("store");
+  expect(axesOf(capIn(tool("")))).toBe("prompt");
+});
+
+test.each([
+  ["record", "event-log"],
+  ["store", "catalog"],
+])("the axis is %s for a file that the module %s writes", (axis, name) => {
+  const writer = `${FS} export const add = (line) => fs.appendFileSync(file, line)`;
+
+  expect(capIn(`import { add } from './${name}'; add(s.slice(0, 200))`, { [`${name}.ts`]: writer }).axis).toBe(axis);
+});
+
+describe("far from its cut", () => {
+  const steps = Array.from({ length: 200 }, (_, at) => `const v${at + 1} = v${at};`).join("");
+  const far = (start, end) => capIn(`${FS} const v0 = ${start}; ${steps} ${end}`);
+
+  test("a store is not trusted, and the gap says so", () => {
+    const { axis, gap } = far("s.slice(0, 200)", "fs.writeFileSync(file, v200)");
+
+    expect(axis).toBeNull();
+    expect(gap.why).toBe("what is kept comes to `fs.writeFileSync`, but by a way too long or too indirect to trust");
+  });
+
+  test.each([
+    ["output", "s.slice(0, 200)", "console.log(v200)"],
+    ["output", "query.limit(20)", "console.log(v200)"],
+    [null, "open({ maxRows: 20 })", "console.log(v200)"],
+    ["prompt", "open({ maxRows: 20 })", "ask(v200)"],
+  ])("the axis is %s from %s to %s", (axis, start, end) => expect(far(start, end).axis).toBe(axis));
+});
+
+test("a limit that is given to a dispatcher bounds its result, and not what each of its handlers does", () => {
+  const handlers = Array.from({ length: 9 }, (_, at) => `h${at}: ({ limit }) => console.log(rows.slice(0, limit))`);
+  const { receivers } = capIn(`const table = { ${handlers.join()} }; ask(table[name]({ limit: 20 }))`);
+
+  expect(receivers.map(({ axis }) => axis)).toEqual(["prompt"]);
+});
+
+test.each([
+  ["prompt", "note_sender"],
+  ["output", "note_printer"],
+])("the axis is %s where an object of unknown class is called %s", (axis, object) => {
+  const classes = `class NoteSender:\n  def take(self, text):\n    ask(text)\nclass NotePrinter:\n  def take(self, text):\n    print(text)\n`;
+
+  expect(axesInPython(`${classes}def run(app):\n  app.${object}.take(s[:200])`)).toEqual([axis]);
+});
+
+test.each([
+  ["prompt", "THREAD_CONTEXT_LIMIT"],
+  ["prompt", "MAX_SAMPLE_EMAILS"],
+  [null, "MAX_THREADS"],
+  [null, "MAX_TURNS_PER_CHAT"],
+  [null, "MAX_CONCURRENT_EMAILS"],
+])("the axis is %s for %s, by what the name counts", (axis, name) => {
+  expect(capIn(`const ${name} = 20; ask(await search({ limit: ${name} }))`).axis).toBe(axis);
+});
