@@ -14,7 +14,7 @@ const { parseRegistry } = await import("../src/registry/parse.ts");
 const { READY_GATES } = await import("../src/registry/ready-gates.ts");
 const { startingRegistry } = await import("../src/registry/template.ts");
 const { memoryCache } = await import("../src/scan/cache.ts");
-const { isInsideGate } = await import("../src/scan/gate.ts");
+const { isInsideGate, isOnTheBrink } = await import("../src/scan/gate.ts");
 const { withSettled } = await import("../src/scan/gated-survey.ts");
 const { surveyTargets } = await import("../src/scan/survey.ts");
 const { chooseTargets } = await import("../src/scan/targets.ts");
@@ -43,7 +43,9 @@ async function surveyAt(ref) {
 }
 
 function errorsOf(base, survey, gate) {
-  const debt = base.caps.filter((cap) => isInsideGate({ cap, registry: { gate } }));
+  const debt = base.caps.filter((cap) =>
+    [isInsideGate, isOnTheBrink].some((holds) => holds({ cap, registry: { gate } })),
+  );
   const registry = parseRegistry(`${startingRegistry(file, debt, gate)}rules: { unscanned-file: off }\n`, file);
   const under = (side) => ({ ...side, registries: [registry], registryOf: () => registry });
   return runChecks(under(survey), under(base)).filter(({ severity }) => severity === "error");

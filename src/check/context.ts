@@ -69,11 +69,11 @@ export class CheckContext {
     return this.#movesTo.get(gain)?.find(({ values }) => values.length === 0 || values.includes(value));
   }
 
-  /** Under `gate`, debt that is gone or has moved within its file fails no change. Every run can see that much. */
+  /** Under `gate`, debt that is gone, or has moved within its file or out of one that is gone, fails no change. Every run can see that much. */
   isTidying(loss: Loss): boolean {
     const moves = this.#movesFrom.get(loss) ?? [];
-    const staysInFile = moves.every(({ gain }) => gain.file === loss.file);
-    return loss.registry.gate !== null && loss.entry.unreviewed && staysInFile && !this.unsure.has(loss);
+    const isInSight = this.survey.stateOf(loss.file) === "gone" || moves.every(({ gain }) => gain.file === loss.file);
+    return loss.registry.gate !== null && loss.entry.unreviewed && isInSight && !this.unsure.has(loss);
   }
 
   /** It is debt of that kind, whose row `sync` has yet to follow. */

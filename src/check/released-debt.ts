@@ -4,13 +4,16 @@ import { type RegistryEdit, rowOf } from "../registry/edit/edits.js";
 import { groupBy } from "../model/group-by.js";
 import type { Standing } from "../registry/standing.js";
 import { subtract, without } from "../registry/values.js";
+import { isOnTheBrink } from "../scan/gate.js";
 import { type GatedSurvey, placeInGate } from "../scan/gated-survey.js";
 import type { GatedDrift } from "./gated-drift.js";
 
 /** A file that was not read may hold the route or the use that puts a cap inside, so nothing is released then. */
 export function releasedIn({ spared, standings }: GatedDrift, survey: GatedSurvey): Standing[] {
   const staying = groupBy(standings, ({ entry }) => entry);
-  const outside = spared.filter((one) => placeInGate(one, survey) === "outside" && survey.sawAllUses(one.registry));
+  const outside = spared
+    .filter((one) => placeInGate(one, survey) === "outside" && survey.sawAllUses(one.registry))
+    .filter(({ cap, registry }) => !isOnTheBrink({ cap: survey.settled?.get(cap) ?? cap, registry }));
   return [...groupBy(outside, ({ entry }) => entry)].flatMap(([entry, group]) => {
     if (!entry?.unreviewed) return [];
     // An equal cap inside the gate may have taken the place of one of these.

@@ -1,5 +1,5 @@
 // A walk in the terms of the source: the lines of a route, and the place where one ends short of a receiver.
-import type { RouteGap, Stop, Use } from "../model/cap.js";
+import { OUT_OF_BUDGET, type RouteGap, type Stop, type Use } from "../model/cap.js";
 import { Edge, type EdgeKind } from "../graph/edges.js";
 import { MAKES_ERROR } from "../knowledge/carriers.js";
 import type { Arrival } from "./arrivals.js";
@@ -78,7 +78,7 @@ export function gapAfter(takers: Takers, { steps, isCutShort }: Walked): RouteGa
   const { program } = takers.calls;
   const last = steps.at(-1);
   if (!last) return null;
-  if (isCutShort) return gapAt(program, last, "the walk ran out of its budget here, and there may be more receivers");
+  if (isCutShort) return gapAt(program, last, OUT_OF_BUDGET);
   const what = last.label === "limit" ? "the limit" : "what is kept";
   const passed = new Set(steps.map(({ before }) => before));
   for (const step of steps.toReversed().filter((one) => !passed.has(one))) {

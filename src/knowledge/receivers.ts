@@ -144,8 +144,8 @@ export const ENDPOINTS: readonly (Omit<Known, "ground"> & { address: RegExp })[]
   },
 ];
 
-/** What a module of this name writes to a file is a log. */
-export const LOG_MODULE = /(^|[/\\_.-])(log|logger|logging|trace|tracing|telemetry)\.\w+$/i;
+/** What a module of this name, or in such a folder, writes to a file is a log. */
+export const LOG_MODULE = /(^|[/\\_.-])(log|logger|logging|trace|tracing|telemetry)\.\w+$|[/\\]telemetry[/\\][^/\\]+$/i;
 export const WRITES_FILE = /file|write/i;
 
 /** The stores whose first argument is the name of a file or a folder. */

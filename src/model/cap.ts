@@ -78,6 +78,8 @@ export interface RouteGap extends Stop {
   why: string;
 }
 
+export const OUT_OF_BUDGET = "the walk ran out of its budget here, and there may be more receivers";
+
 /** What is known of a default that a library applies. */
 export interface LibraryDefault {
   /** A sentence on what the default is, and on what happens to the excess. */

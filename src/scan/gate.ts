@@ -1,5 +1,5 @@
 // Which caps a registry asks an entry for.
-import type { Axis, Cap } from "../model/cap.js";
+import { OUT_OF_BUDGET, type Axis, type Cap } from "../model/cap.js";
 import { relativePath } from "../model/id.js";
 import { memoize } from "../model/memoize.js";
 import type { GateAxis, GateRow, Registry } from "../registry/model.js";
@@ -68,3 +68,7 @@ export function isLeftOutAsUnknown(placed: Placed): boolean {
   const axes = registry.gate?.flatMap(({ axis }) => axis ?? []) ?? [];
   return axesOf(placed).includes("unknown") && !isInsideGate(placed) && fitsGate(registry, { ...cap, axes });
 }
+
+/** Any edit near a route that ran out of budget may complete it. An old cap of that kind is listed as debt, so that no such edit fails. */
+export const isOnTheBrink = (placed: Placed): boolean =>
+  placed.cap.gap?.why === OUT_OF_BUDGET && isLeftOutAsUnknown(placed);

@@ -272,6 +272,32 @@ describe("init and sync", () => {
     expect(await errorsWith(named("MAX_NEW") + literal("g") + borrowed)).toEqual(["new-cut"]);
   });
 
+  test("debt whose file is renamed only warns, in a full run and on the new file alone", async () => {
+    const rows = debt({ "old.ts": "lost:text.slice: 500" });
+    const project = createProject({ "new.ts": CODE["lost.ts"], "KEPT.yaml": gate("{ overflow: silent }") + rows });
+    const severities = async (options) => (await run(project, options)).findings.map(({ severity }) => severity);
+
+    expect(await severities()).toEqual(["warn", "warn"]);
+    expect(await severities({ paths: ["new.ts"] })).not.toContain("error");
+    project.write({ "old.ts": "export {};\n" });
+    expect(await severities()).toEqual(["error", "error"]);
+  });
+
+  test("an old cap whose walk ran out of budget is listed, so that the edit which completes its route passes", () => {
+    const relay = (length) => {
+      const steps = Array.from({ length }, (_, at) => `  const v${at + 1} = v${at};\n`).join("");
+      return `export function head(page: string) {\n  const v0 = page.slice(0, 200);\n${steps}  return v${length};\n}\n`;
+    };
+    const project = createProject({ "ask.ts": ASK, "tools/head.ts": relay(5000) });
+
+    expect(succeed(project, ["init", "--gate", "models"])).toContain("Wrote KEPT.yaml with 1 unreviewed cap.");
+    const written = project.read("KEPT.yaml");
+    succeed(project, ["sync"]);
+    expect(project.read("KEPT.yaml")).toBe(written);
+    project.write({ "tools/head.ts": relay(5) });
+    expect(succeed(project, [])).toContain("1 unreviewed");
+  });
+
   test("a ready-made gate may select nothing yet, and asks for no cap that loses nothing", () => {
     const save = (body) => `import fs from "node:fs";\nexport function save(note: string) {\n  ${body}\n}\n`;
     const project = createProject({

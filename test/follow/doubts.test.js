@@ -21,6 +21,7 @@ test("a tool that saves what it has let through gives the model none of it", () 
 
 test.each([
   ["record", "event-log"],
+  ["record", "telemetry"],
   ["store", "catalog"],
 ])("the axis is %s for a file that the module %s writes", (axis, name) => {
   const writer = `${FS} export const add = (line) => fs.appendFileSync(file, line)`;
@@ -71,4 +72,13 @@ test.each([
   [null, "MAX_CONCURRENT_EMAILS"],
 ])("the axis is %s for %s, by what the name counts", (axis, name) => {
   expect(capIn(`const ${name} = 20; ask(await search({ limit: ${name} }))`).axis).toBe(axis);
+});
+
+test.each([
+  [null, "Date.now()"],
+  ["store", "note"],
+])("the axis is %s for a guard on a saved list of %s", (axis, item) => {
+  const text = `${FS} function f() { fires.push(${item}); if (fires.length > 30) throw new Error(); fs.writeFileSync(file, fires.join()) }`;
+
+  expect(capIn(text).axis).toBe(axis);
 });

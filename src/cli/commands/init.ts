@@ -11,7 +11,7 @@ import { describeGates, describeRiskiest, underGate } from "../../report/init.js
 import { harmless, plural } from "../../report/terminal-text.js";
 import { NO_CACHE } from "../../scan/cache.js";
 import { DISK } from "../../scan/disk-tree.js";
-import { isInsideGate } from "../../scan/gate.js";
+import { isInsideGate, isOnTheBrink } from "../../scan/gate.js";
 import { createScope } from "../../scan/scope.js";
 import { surveyTargets } from "../../scan/survey.js";
 import { chooseTargets } from "../../scan/targets.js";
@@ -59,7 +59,9 @@ export async function run(args: string[]): Promise<number> {
   );
   cache?.save();
   const unlisted = listCaps(surveyed).filter(({ standing }) => standing.registry.file === file && isUnlisted(standing));
-  const debt = unlisted.filter((listed) => isInsideGate(underGate(gate, listed)));
+  const debt = unlisted.filter((listed) =>
+    [isInsideGate, isOnTheBrink].some((holds) => holds(underGate(gate, listed))),
+  );
   const isDry = values["dry-run"];
   const text = startingRegistry(
     file,

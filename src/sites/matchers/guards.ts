@@ -19,7 +19,7 @@ import { WIDEST } from "./look-alikes.js";
 import { grows, isInBackwardLoop, leavesLoop } from "./loops.js";
 import { isCountedUp, isIndex, sizeIn, type Size } from "./sizes.js";
 import { ownName, rootName } from "./subjects.js";
-import { unitOfSubject } from "./units.js";
+import { holdsTimes, unitOfSubject } from "./units.js";
 
 /** A few parts of a split, or a few arguments, are a matter of syntax. */
 const ARITY_SUBJECT = /^(parts|args|argv|arguments|segments|positionals|params|match|fields|tokens|split)$/;
@@ -45,6 +45,7 @@ function sizeHeldAgainst(tree: Tree, other: Node): Size | undefined {
 
 function unitOfSize(tree: Tree, size: Size | undefined, measure: string): Unit {
   if (!size) return "other";
+  if (!size.isCounter && holdsTimes(tree, size.subject)) return "attempts";
   // Text has no `size`: it is that of a collection, or else of a file.
   if (measure === "size" && !size.isCounter) return unitOfSubject(tree, size.subject) === "items" ? "items" : "bytes";
   return (

@@ -69,6 +69,8 @@ const hasSibling = (object: Node, test: (plain: string) => boolean): boolean =>
 export function keyClaims(key: string, object: Node): boolean {
   if (claimsBound(key))
     return plainName(key) !== "topk" || !hasSibling(object, (sibling) => SAMPLING_KEYS.has(sibling));
+  // In a JSON Schema this ends a range of values, whatever the property is called.
+  if (key === "maximum" && propertiesOf(object).has("type")) return false;
   if (key === "max") {
     const call = callTaking(object);
     if (call && [BOUNDED_CONTAINERS, CUTTING_VERBS].some((words) => hasWord(calleeName(call), words))) return true;

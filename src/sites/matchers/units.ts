@@ -61,6 +61,16 @@ const unitOfHandlings = perSubject((tree, subject, region) =>
   mentionsOf(tree, subject, region).map(unitOfHandling).find(Boolean),
 );
 
+const NOW = /^(now(_?ms)?|(Date|performance|datetime)\.now\(\)|time\.(time|monotonic)\(\))$/i;
+
+/** Whether a list notes when something happened, so that its length counts events. */
+export const holdsTimes = (tree: Tree, list: Node): boolean =>
+  mentionsOf(tree, list, routineAround(tree, list)).some((mention) => {
+    const call = methodCallOn(mention);
+    const [added] = call && /^(push|append)$/.test(calleeName(call)) ? call.arguments : [];
+    return added !== undefined && NOW.test(tree.textOf(added));
+  });
+
 export function unitOfOwnName(name: string): Unit {
   const last = wordsOf(name).at(-1) ?? "";
   if (last === "lines") return "lines";
