@@ -282,3 +282,12 @@ describe("a helper that cuts its own notice to fit is judged by its other cut", 
       "const fit = (text, max, notice) => notice.length >= max ? notice.slice(0, max) : text.slice(0, max) + '…'; use(fit(s, 900, note))",
     ],
   }));
+
+describe("an error is handed back as a text or gathered in a list", () =>
+  tells("overflow", {
+    refused: [
+      "if (s.length > 9000) return 'Error: the member is oversized'; use(s)",
+      "if (s.length > 9000) return NOTE_TOO_LARGE.replace('%s', name); use(s)",
+      "for (const x of xs) { if (x.length > 9000) { rejected.push({ x, reason: 'size' }); continue } out.push(x) }",
+    ],
+  }));

@@ -28,10 +28,11 @@ import { isCollecting } from "./journey.js";
 import { debugLogAround, isLog, isReport } from "./logs.js";
 
 const REFUSAL_TEXT =
-  /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)/i;
+  /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)|^\W*error\b/i;
 const REFUSING_CALL =
   /^(reject\w*|fail([A-Z]\w*)?|abort|alert|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*([eE]rror(Result|Response|Message)?|Rejection|Violation))$/;
 const REFUSING_TAG = /^(error|invalid|rejected|refused|denied|failed|exceeded|too[-_]?(long|large|big|many))$/i;
+const NAMES_REFUSAL = /TOO_(LONG|LARGE|BIG|MANY)/;
 const WARNING_CALL = /^(set|show)?(warn|warning|error)$/i;
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
@@ -57,7 +58,7 @@ function isErrorValue(wrapped: Node): boolean {
   if (verdict?.type === "Literal" && verdict.value === false && reason) return true;
   if (!isCall(node)) return isErrorObject(node);
   const isHttpError = descendants(node).some((part) => REFUSING_STATUS.has(numberValue(part) ?? 0));
-  const gathersErrors = isCollecting(node) && /error|issue|problem|violation/i.test(chainNames(node).join());
+  const gathersErrors = isCollecting(node) && /error|issue|problem|violation|rejected/i.test(chainNames(node).join());
   const onlyLogs = isLog(node) && receiverOf(node) && chainNames(node).at(-2) !== "parser";
   const clears = node.arguments.length === 1 && isNothing(node.arguments[0]);
   const isRefusing = REFUSING_CALL.test(camelName(calleeName(node))) && !onlyLogs && !clears;
@@ -100,7 +101,7 @@ function refusesWith(statement: Node): boolean {
       return /error/i.test(chainNames(action.left).join()) && !isEdited && !isNothing(action.right);
     }
     default:
-      return isErrorValue(statement) || isRefusalText(statement);
+      return isErrorValue(statement) || isRefusalText(statement) || NAMES_REFUSAL.test(chainNames(statement)[0] ?? "");
   }
 }
 
