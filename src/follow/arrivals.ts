@@ -5,7 +5,8 @@ import {
   BESIDE_A_RESULT,
   LOG_MODULE,
   MARKED,
-  NAMED_PROMPT,
+  MESSAGE_WITH_ROLE,
+  NAMED_AS_PROMPT,
   PRINTS,
   SKILL_OUTPUT,
   SKILL_SCRIPT,
@@ -70,7 +71,10 @@ function isOnlySureNearby(program: Program, { axis, ground }: KnownCall, last: S
   return axis === "store" || isPresumed;
 }
 
-type Own = Pick<Visitor, "admits" | "atError">;
+interface Own extends Pick<Visitor, "admits" | "atError"> {
+  /** What is kept is one thing, such as a model's reply, and its fields are no items. */
+  isOne?: boolean;
+}
 
 class Seeker implements Visitor {
   readonly seeksReaders = true;
@@ -83,13 +87,15 @@ class Seeker implements Visitor {
   isHandedOn = false;
   #enough = Infinity;
   #spent = 0;
+  readonly #isOne: boolean;
   readonly #takers: Takers;
   readonly #program: Program;
   readonly #knowsOnlyApis: boolean;
 
-  constructor(takers: Takers, { admits, atError }: Own, knowsOnlyApis = false) {
+  constructor(takers: Takers, { admits, atError, isOne = false }: Own, knowsOnlyApis = false) {
     this.admits = admits;
     this.atError = atError;
+    this.#isOne = isOne;
     this.#takers = takers;
     this.#program = takers.calls.program;
     this.#knowsOnlyApis = knowsOnlyApis;
@@ -131,7 +137,8 @@ class Seeker implements Visitor {
       this.#arrives(SKILL_OUTPUT, step, edge);
     const isLogFile = known.axis === "store" && WRITES_FILE.test(known.by) && LOG_MODULE.test(program.fileOf(edge));
     if (known.ground !== "declared" && isLogFile) this.#arrives({ ...known, axis: "record" }, step, edge);
-    else if (known.axis !== "store" || !isAside(program, step, edge, known)) this.#arrives(known, step, edge);
+    else if (known.axis !== "store" || this.#isOne || !isAside(program, step, edge, known))
+      this.#arrives(known, step, edge);
     return false;
   }
 
@@ -152,21 +159,31 @@ class Seeker implements Visitor {
   }
 }
 
+/** What is called a prompt, or shaped as a message, may only be shown. That is sure where all its ways end in sight. */
+function isOnlyShown(program: Program, seeker: Seeker, { steps, isCutShort }: Walked): boolean {
+  const axes = seeker.arrivals.flatMap(({ known }) => (NAMED_AS_PROMPT.has(known.by) ? [] : known.axis));
+  const isShown = axes.includes("output") && !axes.includes("store") && !axes.includes("prompt");
+  return isShown && !seeker.isHandedOn && !isCutShort && !endsUnseen(program, steps);
+}
+
 /** `own.admits` may turn steps aside, for a walk of their own. */
 export function reachFrom(takers: Takers, starts: readonly Step[], budget: number, own: Own = {}): Reached {
+  const { program } = takers.calls;
   const seeker = new Seeker(takers, own);
-  const { steps, isCutShort } = walk(takers.calls, starts, budget, seeker);
+  const walked = walk(takers.calls, starts, budget, seeker);
   const { arrivals, pastShapes } = seeker;
-  if (pastShapes.length > 0) {
-    // A message goes on into histories and sessions, and from there everywhere. Only an API close by says more of it.
-    const further = new Seeker(takers, {}, true);
-    walk(takers.calls, pastShapes, MAX_STEPS_PAST_MODEL, further);
-    return { steps, isCutShort, arrivals: arrivals.concat(further.arrivals) };
+  if (pastShapes.length === 0) {
+    const isNamedOnly =
+      arrivals.some(({ known }) => NAMED_AS_PROMPT.has(known.by)) && isOnlyShown(program, seeker, walked);
+    return { ...walked, arrivals: isNamedOnly ? arrivals.filter(({ known }) => known.axis !== "prompt") : arrivals };
   }
-  // What is called a prompt may only be shown. That is sure where all its ways end in sight.
-  const others = arrivals.filter(({ known }) => known.by !== NAMED_PROMPT);
-  const axes = others.map(({ known }) => known.axis);
-  const isShown = others.length < arrivals.length && axes.includes("output") && !axes.includes("store");
-  const isOnlyShown = isShown && !seeker.isHandedOn && !isCutShort && !endsUnseen(takers.calls.program, steps);
-  return { steps, isCutShort, arrivals: isOnlyShown ? others : arrivals };
+  // A message goes on into histories and sessions, and from there everywhere. Only an API close by says more of it.
+  const further = new Seeker(takers, {}, true);
+  const beyond = walk(takers.calls, pastShapes, MAX_STEPS_PAST_MODEL, further);
+  const isSaved =
+    further.arrivals.length > 0 &&
+    further.arrivals.every(({ known, step }) => known.axis === "store" && pastShapes.includes(step));
+  const isUnsent = isSaved || isOnlyShown(program, further, beyond);
+  const sure = arrivals.filter(({ known }) => !isUnsent || known.by !== MESSAGE_WITH_ROLE);
+  return { ...walked, arrivals: sure.concat(further.arrivals) };
 }

@@ -1,7 +1,7 @@
 // The steps by which a value leaves its function: into a call, back to a caller, or through a field.
 import { memoize } from "../model/memoize.js";
 import { hasWord } from "../model/words.js";
-import { AWAIT, DECORATED, Edge, NEW, REST, type EdgeKind } from "../graph/edges.js";
+import { AWAIT, DECORATED, Edge, NEW, positionOf, REST, type EdgeKind } from "../graph/edges.js";
 import {
   ENDS_CONTENT,
   FILLS_OBJECT,
@@ -59,7 +59,7 @@ function intoParameter(
   const { program } = walking;
   const parameters = program.out(routine, Edge.parameter);
   const isSpread = program.key(edge) === REST;
-  const key = (isSpread ? step.path.head : program.key(edge)) ?? REST;
+  const key = (isSpread ? step.path.head : positionOf(program.key(edge))) ?? REST;
   const path = isSpread ? step.path.rest : step.path;
   const own = parameters.find((parameter) => program.key(parameter) === key);
   const parameter = own ?? parameters.filter((rest) => program.key(rest) === REST).at(isPosition(key) ? 0 : -1);
@@ -142,7 +142,8 @@ export function intoCall(walking: Walking, step: Step, edge: number): void {
   const { label } = step;
   const call = program.to(edge);
   const callees = linker.calleesOf(call);
-  if (visitor.atArgument?.(step, edge, callees) === false || program.key(edge) === DECORATED) return;
+  if (visitor.atArgument?.(step, edge, callees) === false) return;
+  if (program.key(edge) === DECORATED && label !== "function") return;
   const { classes, isGuess } = callees;
   const functions = label === "limit" && callees.functions.length > MAX_TAKERS_OF_LIMIT ? [] : callees.functions;
   if (!step.calls.some((earlier) => earlier === call)) {

@@ -1,5 +1,5 @@
 // Where a value comes from: backwards along the edges, to the functions, classes and packages that it may be.
-import { ANY_KEY, Edge } from "../graph/edges.js";
+import { ANY_KEY, Edge, positionOf } from "../graph/edges.js";
 import { MAX_APIS, MAX_ORIGIN_STEPS } from "./budgets.js";
 import type { Chain } from "./chains.js";
 import { SOURCES, tableOf, type Program } from "./program.js";
@@ -119,7 +119,7 @@ function toArguments(program: Program, calls: Calls, search: Search, parameter: 
   for (const { call, isGuess } of calls.usesOf(program.from(parameter)).callers) {
     if (search.isCutShort) return;
     for (const argument of isGuess ? [] : program.in(call, Edge.argument)) {
-      if (program.key(argument) === program.key(parameter)) search.go(program.from(argument), wanted);
+      if (positionOf(program.key(argument)) === program.key(parameter)) search.go(program.from(argument), wanted);
     }
   }
 }

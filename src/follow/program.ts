@@ -103,11 +103,12 @@ export class Program {
       const to = (edges[at + 2] as number) + firstNode;
       let kind = (edges[at] as number) & KIND_MASK;
       let from = (edges[at + 1] as number) + firstNode;
-      const source =
-        kind === Edge.import && key > 0 && this.#partOf.get(resolve(this.#keys[key] as string, file) ?? "");
-      if (source) {
+      const specifier = kind === Edge.import ? (this.#keys[key] as string) : "";
+      const source = specifier && this.#partOf.get(resolve(specifier, file) ?? "");
+      // In Python, `from a import b` may name the module `a/b`. Where `a` is the project's and has none, it is no package either.
+      if (source || (specifier.includes("/") && resolve(specifier.replace(/\/[^/]*$/, ""), file) !== undefined)) {
         kind = Edge.copy;
-        from = source.firstNode + EXPORTS;
+        from = source ? source.firstNode + EXPORTS : firstNode;
       }
       edges[at] = kind | (key << KIND_BITS);
       edges[at + 1] = from;

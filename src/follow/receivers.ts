@@ -51,6 +51,8 @@ export function boundsContent({ name, key, kind, unit, overflow, uses }: Cap): b
   const [last = "", owner] = key.split(/[:.]/).reverse();
   const own = name ?? last;
   if (hasWord(own, LISTING_WORDS) && !hasWord(own, HOLDS_NO_CONTENT)) return true;
+  if (uses.length > 0 && uses.every(({ operation, scope }) => operation === "guard" && /cache\./i.test(scope)))
+    return false;
   if (kind === "guard" && endsInWord(owner, NO_CONTENT_THINGS)) return false;
   // `THREAD_CONTEXT_LIMIT` counts no threads, and `MAX_TURNS_PER_CHAT` no chats.
   const counted = wordsOf(own.split(/_per_|Per(?=[A-Z])|_PER_/)[0] ?? "").findLast((word) => !MEASURE_WORDS.has(word));
@@ -112,7 +114,7 @@ export class Follower {
     this.#barren.clear();
     const followed = this.#followUses(cap, false);
     const isLost = ({ receivers }: Followed): boolean => receivers.length === 0;
-    const byName = followed.every(isLost) ? this.#followUses(cap, true) : [];
+    const byName = followed.every(isLost) && cap.kind !== "tokens" ? this.#followUses(cap, true) : [];
     if (!byName.every(isLost)) return byName;
     if (followed.length > 0) return followed;
     const [use] = cap.uses;
@@ -140,7 +142,11 @@ export class Follower {
         this.#takers,
         starts.map((step) => (isText(step) ? relabelled(step, "text") : step)),
         budget,
-        { atError: () => isCut, admits: (step) => !isBare(step) || !this.#barren.has(step.node) },
+        {
+          isOne: cap.kind === "tokens",
+          atError: () => isCut,
+          admits: (step) => !isBare(step) || !this.#barren.has(step.node),
+        },
       );
       if (!isCut && next.arrivals.every(({ known }) => known.axis === "record")) next.arrivals = [];
       if (next.arrivals.every(({ known }) => known.axis === "record"))

@@ -87,6 +87,9 @@ function plainCall(
   const hint = first ? `(${nameOf(first) ?? /[\w/]+/.exec(out.tree.textOf(first))?.[0] ?? ""}` : "";
   const result = writeCall(out, prefix + written + hint, callee, startOf(call));
   const values = passArguments(out, call, result);
+  // What is thrown is an error, whatever its class is called.
+  if (prefix === NEW && call.parent.type === "ThrowStatement" && !MAKES_ERROR.test(name))
+    out.edge(Edge.store, values[0] ?? NONE, result, startOf(call), "message");
   linkCallbacks(out, call, name, values, result);
   return { result, values };
 }
@@ -223,6 +226,8 @@ const BUILT_INS = new Set(
     "Promise",
     "Response",
     "useMemo",
+    "Depends",
+    "delay",
     "useContext",
     "gather",
     "call",
@@ -240,12 +245,15 @@ function builtInValue(out: Builder, call: Call, written: string, name: string): 
   }
   // `new Response(stream).text()` reads a stream, and answers nobody.
   if (first && written === "Response" && methodCallOn(call)) return valueOf(out, first);
-  if (first && name === "useMemo") return visitEach(out, first, []);
+  if (first && (name === "useMemo" || name === "Depends")) return visitEach(out, first, []);
   if (first && name === "useContext") return contextValue(out, spelling(first), at);
   if (written === "asyncio.gather") return listValue(out, call.arguments, true);
   const callee = inner(call.callee);
   if (name === "call" && first?.type === "ThisExpression" && callee.type === "MemberExpression")
     return callValue(out, { ...call, callee: callee.object, arguments: others });
+  // Celery runs the task that this is called on.
+  if (name === "delay" && out.isPython && callee.type === "MemberExpression")
+    return callValue(out, { ...call, callee: callee.object });
   const position = CALLING.get(name) ?? -1;
   const deferred = call.arguments[position];
   if (deferred && out.isPython && !isFunction(deferred) && !TAKES_NO_FUNCTION.test(written)) {

@@ -81,6 +81,7 @@ export const ANY_KEY = "*";
 export const REST = "...";
 /** The argument of a decorator. What it decorates is still called by its own name. */
 export const DECORATED = "@";
+export const positionOf = (argument: string): string => (argument === DECORATED ? "0" : argument);
 /** The key of the edge that makes a text into a slug. */
 export const SLUG = "slug";
 /** Starts the key of a call that constructs, or that is awaited. */

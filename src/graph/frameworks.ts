@@ -3,6 +3,7 @@ import {
   LINKING_CALLS,
   PROCEDURE_HANDLERS,
   PROCEDURE_INPUTS,
+  SENDS_EVENT_FIRST,
   SHARED_CHANNELS,
   SIDES,
   STATE_HOOKS,
@@ -37,7 +38,10 @@ function linkChannel(
   const name = call.arguments[0] ? fixedText(call.arguments[0]) : "";
   if (name === "" || SHARED_CHANNELS.has(name)) return;
   if (listens) out.edge(Edge.store, values[0] ?? NONE, out.node(), startOf(call), channelOf(name));
-  else out.edge(Edge.copy, send(out, channelOf(name), values, startOf(call)), result, -1);
+  else {
+    const event = SENDS_EVENT_FIRST.has(nameOf(receiverOf(call) ?? call) ?? "") ? [NONE] : [];
+    out.edge(Edge.copy, send(out, channelOf(name), [...event, ...values], startOf(call)), result, -1);
+  }
 }
 
 /** In LangGraph, each node is called with the state, and gives back the fields of it that it changes. */

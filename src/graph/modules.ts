@@ -43,7 +43,8 @@ export function exportFrom(out: Builder, node: Export): void {
     const name = keyName(local) ?? "";
     offer(keyName(exported), source ? out.derive(Edge.load, source, -1, name) : out.read(name));
   }
-  if (!declaration) return;
+  // A type is no value, and its name would be taken for a global's.
+  if (!declaration || /^TS(Interface|TypeAlias)/.test(declaration.type)) return;
   run(out, declaration);
   const isVariable = declaration.type === "VariableDeclaration";
   const ids = isVariable ? declaration.declarations.map(({ id }) => id) : "id" in declaration ? [declaration.id] : [];

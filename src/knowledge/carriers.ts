@@ -126,6 +126,9 @@ export const LINKING_CALLS = wordTable<
 /** Who speaks through an object of this name, where a thread or a process has started another. */
 export const SIDES = wordTable<"parent" | "child">({ parent: "worker child", child: "parentPort process" });
 
+/** Electron gives a listener an event of its own, before what these send. */
+export const SENDS_EVENT_FIRST = wordSet("ipcRenderer webContents sender");
+
 /** Every stream and process has these, so such a name ties no two ends together. */
 export const SHARED_CHANNELS = wordSet("error data end close exit");
 

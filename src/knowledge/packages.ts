@@ -48,6 +48,20 @@ export const APIS: readonly ApiRow[] = [
   },
   { axis: "prompt", from: "@mariozechner/pi-ai", calls: "complete completeSimple stream streamSimple" },
   { axis: "prompt", from: "google/adk @google/adk", calls: "Agent LlmAgent" },
+  {
+    axis: "prompt",
+    from: "@ai-sdk/react @ai-sdk/vue @ai-sdk/svelte",
+    calls: "useChat.sendMessage useChat.append useCompletion.complete",
+  },
+  { axis: "prompt", from: "genkit", calls: "generate generateStream embed embedMany" },
+  { axis: "prompt", from: "dspy", calls: "Predict ChainOfThought ReAct ProgramOfThought LM" },
+  {
+    axis: "prompt",
+    from: "vscode",
+    calls: "LanguageModelChatMessage.User LanguageModelChatMessage.Assistant LanguageModelTextPart",
+  },
+  { axis: "prompt", from: "pydantic_ai", calls: "ModelRetry" },
+  { axis: "prompt", from: "pydantic_ai", calls: "instructions system_prompt", takes: "result" },
   { axis: "prompt", from: "ollama", calls: "chat generate embed embeddings" },
   {
     axis: "prompt",
@@ -237,6 +251,9 @@ export const APIS: readonly ApiRow[] = [
     calls:
       "createComment updateComment createReview createReviewComment issues.create pulls.create checks.create checks.update createCommitStatus",
   },
+  { axis: "output", from: "django/shortcuts", calls: "render" },
+  { axis: "output", from: "gradio", takes: "result" },
+  { axis: "output", from: "twilio mailgun.js", calls: "messages.create" },
   { axis: "output", from: "electron", calls: "webContents.send Notification showMessageBox showErrorBox" },
 ];
 

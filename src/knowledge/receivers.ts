@@ -33,9 +33,10 @@ export const CALLS: readonly CallRow[] = [
     ground: "api",
     by: "a model's API",
     written:
-      /(^|\.)((completions|responses|embeddings|messages)\.(create|parse|stream)|(generate|stream)(Text|Object|Content|ContentStream)|generate_content|embed_(query|documents)|embed(Query|Documents|Content)|bind_tools|bindTools|(a?add|from)_(documents|texts)|(add|from)(Documents|Texts))$/,
+      /(^|\.)((completions|responses|embeddings|messages)\.(create|parse|stream)|(generate|stream)Content(Stream)?|AI\.run|generate_content|embed_(query|documents)|embed(Query|Documents|Content)|bind_tools|bindTools|(a?add|from)_(documents|texts)|(add|from)(Documents|Texts))$/,
     isFinal: true,
   },
+  { axis: "prompt", ground: "api", by: "a model's API", written: /(^|\.)(generate|stream)(Text|Object)$/ },
   { axis: "record", ground: "name", by: "a logger, by its name", written: LOG_CALL, isFinal: true },
   {
     axis: "prompt",
@@ -84,14 +85,14 @@ export const CALLS: readonly CallRow[] = [
     ground: "api",
     by: "an HTTP response",
     written:
-      /(^|\.)(JSON|Json|Http|HTTP|Next)?Response(\.json)?$|(^|_|\.)json_?[rR]esponse$|^(res|response|reply|c|ctx)\.(status\.|code\.)?(json|send|end|write|text|html)$|(^|\.)wfile\.write$|(^|\.)\w*(socket|ws|connection|webview|panel|webContents|sender)\.(postMessage|send|send_json|send_text|emit)$/i,
+      /(^|\.)(JSON|Json|Http|HTTP|Next)?Response(\.json)?$|(^|_|\.)json_?[rR]esponse$|^(res|response|reply|c|ctx)\.(status\.|code\.)?(json|send|end|write|text|html)$|(^|\.)(wfile\.write|writeSSE)$|(^|\.)\w*(socket|ws|connection|webview|panel|webContents|sender)\.(postMessage|send|send_json|send_text|emit)$/i,
   },
   {
     axis: "output",
     ground: "name",
     by: "a chat message, by its name",
     written:
-      /(^|\.)((channel|thread)\.send|(message|msg|ctx|interaction)\.reply|\w*(bot|telegram|slack|discord)\w*\.(api\.)?(send|post|edit)\w*|chat[._](post\w+|update)|startThread|create\w*(Post|Comment))$/i,
+      /(^|\.)((channel|thread)\.send|(message|msg|ctx|interaction)\.reply|\w*(bot|telegram|slack|discord)\w*\.(api\.)?(send|post|edit)\w*|chat[._](post\w+|update)|^say|startThread|create\w*(Post|Comment))$/i,
   },
   {
     axis: "output",
@@ -160,7 +161,10 @@ export const SCREEN_ELEMENT = "an element on a screen";
 export const HTTP_RESPONSE = "an HTTP response";
 /** The methods by which the AI SDK sends a reply on. */
 export const RESPONDING_METHOD = /^(to\w+Stream|pipe\w+StreamTo)Response$/;
-export const NAMED_PROMPT = "a variable named as a prompt";
+const NAMED_PROMPT = "a variable named as a prompt";
+const BUILDS_PROMPT = "a function that builds a prompt";
+export const NAMED_AS_PROMPT: Words = new Set([NAMED_PROMPT, BUILDS_PROMPT]);
+export const MESSAGE_WITH_ROLE = "a message with a role";
 export const TOOL_RESULT = "a tool's result";
 export const TOOL_SCHEMA = "a tool's schema";
 export const TOOL_BODY = wordSet(
@@ -189,7 +193,7 @@ export interface ShapeRow extends Omit<Known, "ground"> {
 }
 
 export const SHAPES: readonly ShapeRow[] = [
-  { axis: "prompt", by: "a message with a role", keys: wordSet("content parts"), beside: ["role"] },
+  { axis: "prompt", by: MESSAGE_WITH_ROLE, keys: wordSet("content parts"), beside: ["role"] },
   {
     axis: "prompt",
     by: "a message's or a tool result's text",
@@ -237,7 +241,7 @@ export const NAMED_VALUES: readonly NameRow[] = [
 export const NAMED_RESULTS: readonly NameRow[] = [
   {
     axis: "prompt",
-    by: "a function that builds a prompt",
+    by: BUILDS_PROMPT,
     name: /^_?(build|make|create|compose|assemble|generate|render|format|get|load)\w*prompt$|for_?(llm|model|prompt)$/i,
   },
   { axis: "prompt", by: "a LangChain middleware's result", name: /^a?(wrap_?tool_?call|before_?model)$/i },

@@ -41,7 +41,7 @@ const PAUSE = wordSet("delay wait backoff cooldown jitter sleep window interval"
 
 /** In order of precedence among the words of one name. */
 const UNIT_WORDS: readonly (readonly [Unit, Words])[] = [
-  ["bytes", wordSet("bytes byte kb mb gb kib mib gib maxbytes")],
+  ["bytes", wordSet("bytes byte kb mb gb kib mib gib kilobytes megabytes gigabytes maxbytes")],
   ["chars", wordSet("chars char characters character graphemes codepoints")],
   ["tokens", wordSet("tokens predict")],
   ["attempts", wordSet("attempts tries retries reconnects restarts redirects iterations rounds hops polls")],
@@ -123,10 +123,10 @@ export function lendsClaim(table: string, key: string): boolean {
   return ![MINIMUM, LAYOUT, ABOUT_A_BOUND, SPARE, SHARE, TIME, PAUSE].some((denial) => hasWord(key, denial));
 }
 
-const NO_CONTENT = wordSet("columns cols height concurrency parallelism");
+const NO_CONTENT = wordSet("columns cols height concurrency parallelism offset");
 const PIECE = wordSet("batch chunk window context overlap step stride block blocksize chunksize batchsize hash sha id");
 
-/** A duration, the size of a screen or a number of workers: with no claim in its name, no use makes it a cap. */
+/** A duration, an offset, the size of a screen or a number of workers: with no claim in its name, no use makes it a cap. */
 export const isNoAmount = (name: string): boolean =>
   claimOf(name) === null &&
   (endsInWord(name, NO_CONTENT) ||

@@ -1,5 +1,6 @@
 // Routes that look like one to a model or a store and are none, and names that decide where the source shows no class.
 import { describe, expect, test } from "vitest";
+import { capsOf } from "../python/caps.js";
 import { axesInPython, axesOf, capIn } from "./caps.js";
 
 const FS = "import fs from 'node:fs';";
@@ -79,6 +80,62 @@ test.each([
   ["store", "note"],
 ])("the axis is %s for a guard on a saved list of %s", (axis, item) => {
   const text = `${FS} function f() { fires.push(${item}); if (fires.length > 30) throw new Error(); fs.writeFileSync(file, fires.join()) }`;
+
+  expect(capIn(text).axis).toBe(axis);
+});
+
+test.each([
+  ["output", "const draft = { role: 'user', content: s.slice(0, 200) }; console.log(draft.content)"],
+  [
+    "prompt output",
+    "const draft = { role: 'user', content: s.slice(0, 200) }; console.log(draft.content); await send(draft)",
+  ],
+  ["output", "const buildPrompt = () => `Allow ${s.slice(0, 200)}?`; console.log(buildPrompt())"],
+  ["output", "function generateText(text) { console.log(text) } generateText(s.slice(0, 200))"],
+  ["output", "import twilio from 'twilio'; twilio().messages.create({ body: s.slice(0, 200) })"],
+])("the receivers are %j where a name or a shape suggests a model: %s", (axes, text) => {
+  expect(axesOf(capIn(text))).toBe(axes);
+});
+
+test("a message that is made in the call of a store goes there", () => {
+  const text =
+    "from django.db import models\nclass Note(models.Model): ...\nNote.notes.create(role='user', content=s[:200])";
+
+  expect(axesInPython(text)).toEqual(["store"]);
+});
+
+test("a module of the project is not the package of the same name", () => {
+  const [cap] = capsOf({
+    "a.py": "from agents import Runner\nRunner().run(s[:200])",
+    "agents.py": "class Runner:\n  def run(self, text):\n    print(text)",
+  });
+
+  expect(cap.axis).toBe("output");
+});
+
+test("a method is found by its name on an object whose type is an imported interface", () => {
+  const port = `import { ask } from "./ask";
+    export interface Port { relay(text: string): void }
+    export class Model implements Port { relay(text) { ask(text) } }`;
+  const text = "import { Port } from './port'; export const f = (port: Port) => port.relay(s.slice(0, 200))";
+
+  expect(capIn(text, { "port.ts": port }).axis).toBe("prompt");
+});
+
+test("a field of a reply that another file saves is what the token limit bounds", () => {
+  const save = `${FS} export const save = (text) => fs.writeFileSync(file, text)`;
+  const text = `import { save } from './save'; import { generateText } from 'ai';
+    save((await generateText({ maxOutputTokens: 200 })).text)`;
+
+  expect(capIn(text, { "save.ts": save }).axis).toBe("store");
+});
+
+test.each([
+  [null, "NoteCache"],
+  ["prompt", "Notes"],
+])("the axis is %s for an eviction in the class %s", (axis, name) => {
+  const text = `const MAX_ENTRIES = 100; class ${name} { all = [];
+    trim() { if (this.all.length > MAX_ENTRIES) this.all.shift() } send() { ask(this.all) } }`;
 
   expect(capIn(text).axis).toBe(axis);
 });

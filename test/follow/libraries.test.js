@@ -10,6 +10,9 @@ test.each([
   ["prompt", post("`${base}/chat/completions`")],
   ["output", `class Bot { base = 'https://api.telegram.org/bot'; async send(s) { ${post("this.base + token")} } }`],
   ["prompt", "const card = new Card(); card.addField(s.slice(0, 200)); ask(card)"],
+  ["prompt", "ipcMain.handle('note', (event, text) => ask(text)); ipcRenderer.invoke('note', s.slice(0, 200))"],
+  ["prompt", "import { useChat } from '@ai-sdk/react'; useChat().sendMessage({ text: s.slice(0, 200) })"],
+  ["prompt", "await env.AI.run(model, { text: s.slice(0, 200) })"],
   ["prompt", "ask(schema.safeParse({ head: s.slice(0, 200) }).data.head)"],
   [
     "prompt",
@@ -100,6 +103,18 @@ test.each([
     "store",
     "from sqlmodel import Field, SQLModel\nclass Note(SQLModel, table=True):\n  body: str = Field(max_length=200)",
   ],
+  [
+    "prompt",
+    "class Failed(RuntimeError): ...\ntry:\n  raise Failed(s[:200])\nexcept Failed as error:\n  ask(str(error))",
+  ],
+  [
+    "prompt",
+    "TABLE = {}\ndef action(fn):\n  TABLE[name] = fn\n@action\ndef read():\n  return s[:200]\nask(TABLE[chosen]())",
+  ],
+  ["prompt", "def head():\n  return s[:200]\ndef route(text=Depends(head)):\n  ask(text)"],
+  ["prompt", "def work(text):\n  ask(text)\nwork.delay(s[:200])"],
+  ["prompt", "import dspy\nanswer = dspy.Predict('notes -> answer')\nanswer(notes=s[:200])"],
+  ["output", "from django.shortcuts import render\nrender(request, 'a.html', {'lead': s[:200]})"],
   ["store", "Note.objects.create(body=s[:200])"],
   [
     "store",

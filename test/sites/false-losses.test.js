@@ -264,6 +264,7 @@ describe("a use that applies nothing does not hide one that does", () =>
       "const MAX = 900; render(page, { maxChars: MAX }); if (s.length > MAX) throw new Error()",
       "const MAX = 900; use(new FilesConfig({ maxChars: MAX })); if (s.length > MAX) throw new Error()",
       "const MAX = 900; use({ type: 'array', maxItems: MAX }); if (xs.length > MAX) throw new Error()",
+      "const MAX_MB = 9; load(file, { MAX_MB }); if (s.length > MAX_MB << 20) throw new Error()",
       "let redirects = 0; for (;;) { if (++redirects > 5) throw new Error() }",
     ],
     counted: ["const MAX = 900; if (lastBreak > MAX - 99) truncated = true; return [s.slice(0, MAX), s.length]"],
@@ -276,9 +277,10 @@ describe("a function that is given a cursor serves a page", () =>
     silent: ["const serve = (req, res, next) => query.where(mine(req)).limit(50)"],
   }));
 
-describe("a helper that cuts its own notice to fit is judged by its other cut", () =>
+describe("a helper makes room for its mark", () =>
   tells("overflow", {
     marked: [
+      "function fit(text, maxLength, end) { maxLength = Math.max(maxLength, end.length); return text.slice(0, maxLength) + '…' } use(fit(s, 900, tail))",
       "const fit = (text, max, notice) => notice.length >= max ? notice.slice(0, max) : text.slice(0, max) + '…'; use(fit(s, 900, note))",
     ],
   }));

@@ -65,7 +65,9 @@ export function tellingHits(hits: readonly Hit[]): Hit[] {
   const distinct = [...byPlace.values()].filter((hit) => !cuts.has(placeOf(hit.file, hit.servesCutAt)));
   const telling = distinct.filter((hit) => hit.provesFrom !== null || hit.overflow !== "unknown");
   // File by file, since a run that reads fewer files must not show a use that the full run drops.
-  const withPrimary = new Set(telling.filter((hit) => !hit.isSecondary).map(({ file }) => file));
+  const withPrimary = new Set(
+    telling.filter((hit) => !hit.isSecondary && !(hit.isOpaque && hit.overflow === "unknown")).map(({ file }) => file),
+  );
   return telling.length === 0 ? distinct : telling.filter((hit) => !hit.isSecondary || !withPrimary.has(hit.file));
 }
 

@@ -12,6 +12,8 @@ import {
   inner,
   isClass,
   isFunction,
+  isLoop,
+  localAncestors,
   keyName,
   memberOn,
   nameOf,
@@ -63,10 +65,12 @@ function takesLarger(write: Node, name: string, value: Node): boolean {
 }
 
 /** Whether a variable counts up, or keeps the largest value so far. */
-export function isRunning({ name, references }: Binding): boolean {
+export function isRunning({ name, references, isParameter }: Binding): boolean {
   return references.map(writeTo).some((write) => {
     const value = write?.type === "AssignmentExpression" ? inner(write.right) : undefined;
     const rivals = value?.type === "CallExpression" && nameOf(value.callee) === "max" ? value.arguments : [];
+    // `limit = max(limit, least)` gives an argument a floor.
+    if (isParameter && write && rivals.length > 0 && !localAncestors(write).some(isLoop)) return false;
     return (
       countsUp(write) ||
       (write !== undefined && value !== undefined && takesLarger(write, name, value)) ||
