@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { placeOrder, relativePath } from "../model/id.js";
 import type { Ledger } from "../ledger/model.js";
 import { isLeftOutAsUnknown } from "../scan/gate.js";
@@ -41,6 +42,9 @@ function changesSince(
       ...tabulate(["raised", "lowered"], (change) => countOf(rows, (row) => changeOf(row) === change)),
       debt: tabulate(["before", "after"], (side) => debtOf(passing(compared[side]))),
       outsideGateBefore: countOf(passing(compared.before), isOutsideGate),
+      gateChanged: today.some(
+        ({ standing: { cap, registry } }) => !isDeepStrictEqual(registry.gate, then.registryOf(cap.file).gate),
+      ),
       moved: countOf(rows, (row) => moved.has(row)),
       unchanged: countOf(rows, (row) => !row.change && !moved.has(row)),
       unscanned: faultsBelow(then.cwd, then.unscanned),

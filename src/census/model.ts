@@ -182,6 +182,8 @@ export interface CensusSince extends Record<Change, number> {
   debt: { before: Debt; after: Debt };
   /** How many caps lay outside the gate at the ref. */
   outsideGateBefore: number;
+  /** Some `gate` differs from the ref's, so the debt is not counted over the same caps. */
+  gateChanged: boolean;
   /** Caps that only have a new ID, and caps that are as they were. Neither are listed. */
   moved: number;
   unchanged: number;

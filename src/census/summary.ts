@@ -35,13 +35,15 @@ export function debtOf(caps: readonly CensusCap[]): Debt {
   return tabulate(["guess", "unreviewed", "unnamed"], (status) => countOf(debts, (cap) => cap.status === status));
 }
 
-export function isOutsideGate(cap: CensusCap): boolean {
-  return cap.gate === "outside" && isRealCap(cap);
+/** It has no reason, and needs none. One that has a reason is held to it, wherever it lies. */
+export function isOutsideGate({ gate, reason }: CensusCap): boolean {
+  return gate === "outside" && reason === null;
 }
 
 export function summarize(rows: readonly CensusCap[], scannedFiles: number, unknownReceiver = 0): CensusSummary {
   const caps = rows.filter(isRealCap);
   const shortening = caps.filter((cap) => SHORTENING.includes(cap.overflow));
+  const outside = caps.filter(isOutsideGate);
   return {
     caps: caps.length,
     scannedFiles,
@@ -55,6 +57,6 @@ export function summarize(rows: readonly CensusCap[], scannedFiles: number, unkn
     byStatus: tabulate(STATUSES, (status) => countOf(rows, (cap) => cap.status === status)),
     debt: debtOf(caps),
     expired: countOf(caps, (cap) => isExpired(cap.until)),
-    outsideGate: { caps: countOf(caps, isOutsideGate), unknownReceiver, defaults: countOf(caps, isHarmlessDefault) },
+    outsideGate: { caps: outside.length, unknownReceiver, defaults: countOf(outside, isHarmlessDefault) },
   };
 }

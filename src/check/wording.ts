@@ -1,4 +1,6 @@
 import { type Axis, type Cap, type Hazard, HAZARDS, type Overflow, type Stop, type Use } from "../model/cap.js";
+import { relativePath } from "../model/id.js";
+import type { GatedSurvey } from "../scan/gated-survey.js";
 import type { CheckContext, Fault } from "./context.js";
 import type { Answers, Codemod, Offer } from "./finding.js";
 
@@ -38,13 +40,13 @@ export function hazardsOf(hazards: readonly Hazard[]): string {
 const READERS: Record<Axis, string> = { prompt: "a model", store: "a store", output: "a person", record: "a log" };
 
 /** Why a gate by axis asks for a cap, as a sentence with a space before it. Empty under any other gate. */
-export function reachOf(context: CheckContext, cap: Cap): string {
-  const { survey } = context;
+export function reachOf(survey: GatedSurvey, cap: Cap): string {
   const asked = survey.registryOf(cap.file).gate?.flatMap(({ axis }) => axis ?? []) ?? [];
   const { receivers = [], gap = null } = survey.settled?.get(cap) ?? {};
   const receiver = receivers.find(({ axis }) => asked.includes(axis));
-  const at = (stop: Stop | undefined): string => (stop ? ` at ${context.path(stop.file)}:${stop.line}` : "");
-  if (receiver) return ` It reaches ${READERS[receiver.axis]} (${receiver.by}${at(receiver.route.at(-1))}).`;
+  const at = (stop: Stop | undefined): string =>
+    stop ? ` at ${relativePath(survey.root, stop.file)}:${stop.line}` : "";
+  if (receiver) return ` It reaches ${READERS[receiver.axis]}${at(receiver.route.at(-1))} (${receiver.by}).`;
   return gap && asked.includes("unknown") ? ` Its receiver is unknown: the route ends${at(gap)}.` : "";
 }
 

@@ -6,10 +6,12 @@ import { censusWithStandings } from "../census/assemble.js";
 import { type CensusFilter, needsRoutes } from "../census/filter.js";
 import type { Census } from "../census/model.js";
 import type { Listed } from "../census/row.js";
+import { isOutsideGate } from "../census/summary.js";
 import { driftOf } from "../moves/drift.js";
 import { findMoves } from "../moves/find-moves.js";
 import { placeOf } from "../registry/keys.js";
 import { isCapTarget, resolveCaps } from "../registry/resolve.js";
+import { plural } from "../report/terminal-text.js";
 import { DISK } from "../scan/disk-tree.js";
 import type { Survey } from "../scan/model.js";
 import { isWithin } from "../scan/paths.js";
@@ -63,6 +65,14 @@ export async function selectCaps(
   const { census, listed } = censusWithStandings({ survey, filter, since: null, ledger: null });
   const chosen = listed.filter(({ standing: { cap } }) => named.includes(cap) || isBelow(places, cap));
   return { survey, census, chosen: chosen.sort((a, b) => a.row.rank - b.row.rank), named, places };
+}
+
+/** Nobody is asked for the reason of a cap outside the gate, unless the filter names that side. */
+export function withinGate(caps: readonly Listed[], { gate }: CensusFilter): { asked: Listed[]; remarks: string[] } {
+  const asked = caps.filter(({ row }) => gate !== undefined || !isOutsideGate(row));
+  const more = caps.length - asked.length;
+  const remark = `${plural(more, "more lies", "more lie")} outside the gate: add --gate outside.`;
+  return { asked, remarks: more > 0 ? [remark] : [] };
 }
 
 /** Whether `sync` would bring a cap the entry that it had, so that it needs no new one. */

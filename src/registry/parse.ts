@@ -12,6 +12,7 @@ import {
   type ScanSettings,
   SECTIONS,
 } from "./model.js";
+import { adviceOnRow } from "./ready-gates.js";
 import { readEntries } from "./parse-entries.js";
 import { faultInReason } from "./reasons.js";
 import { RegistrySource } from "./yaml-document.js";
@@ -129,7 +130,7 @@ function readGate(reader: FieldReader, section: Pair): GateRow[] {
 
 function readGateRow(reader: FieldReader, item: TreeNode): GateRow {
   const pairs = item.type === "map" ? item.pairs : [];
-  if (pairs.length === 0) reader.report(item, "Each row of `gate` names caps, as in `{ axis: [prompt, store] }`.");
+  if (pairs.length === 0) reader.report(item, adviceOnRow(item.type === "text" ? item.text : ""));
   for (const { key, value } of pairs) {
     const isBare = isEmpty(value) && reader.source.text[key.end] !== ":";
     if (isBare) reader.report(key, `\`${key.text}\` stands alone. Put several values in brackets: [a, b].`);

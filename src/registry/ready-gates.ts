@@ -31,3 +31,11 @@ export function formatGateRow(row: GateRow): string {
   const fields = Object.entries(row).map(([name, values]: [string, string[]]) => `${name}: [${values.join(", ")}]`);
   return `{ ${fields.join(", ")} }`;
 }
+
+/** For a row that is no map. It may be the name of a ready-made gate. */
+export function adviceOnRow(written: string): string {
+  const name = READY_GATE_NAMES.find((ready) => ready === written);
+  if (!name) return "Each row of `gate` names caps, as in `{ axis: [prompt, store] }`.";
+  const rows = READY_GATES[name].rows?.map(formatGateRow).join(", ");
+  return `\`gate\` takes rows, and no name. For \`${name}\`, ${rows ? `write \`gate: [${rows}]\`` : "leave `gate` out"}.`;
+}

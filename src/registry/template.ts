@@ -48,7 +48,7 @@ function registryTemplate(paths: readonly string[], gate: readonly GateRow[] | n
   const rows = gate?.map((row) => `  - ${formatGateRow(row)}\n`).join("");
   const lines = dividers(paths);
   const legend = "# Entries are sorted by path. The `>=` lines only keep them apart, so that branches merge.\n";
-  return `# Why each cap in this project exists. \`caplint\` fails on a cap that is not listed here.
+  return `# Why each cap in this project exists. \`caplint\` fails on a cap that ${rows ? "fits `gate` and " : ""}is not listed here.
 version: 1
 ${rows ? `\n# Only the caps that fit one of these rows need an entry.\ngate:\n${rows}` : ""}
 # A door: something outside this code sets the limit. A failure: something on record went wrong without it.

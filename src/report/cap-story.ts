@@ -3,7 +3,7 @@ import { capId, relativePath } from "../model/id.js";
 import { memoize } from "../model/memoize.js";
 import { type Cap, HAZARDS, type Overflow, type Ruling, type Stop } from "../model/cap.js";
 import type { CensusCap } from "../census/model.js";
-import type { History, Step } from "../history/history.js";
+import type { Commit, History, Step } from "../history/history.js";
 import { isSurplus, type Standing } from "../registry/standing.js";
 import { formatValues } from "../registry/values.js";
 import type { Survey } from "../scan/model.js";
@@ -114,7 +114,7 @@ export function formatStory(standing: Standing, history: History, options: Story
     ...section("Receivers", receivers),
     ...section("Entry", entryLines(standing, row, survey).flatMap(prose)),
     ...section("Owners", row.owners.length > 0 ? prose(row.owners.join(" ")) : []),
-    ...section("History", historyLines(history, brief).map(harmless)),
+    ...section("History", historyLines(history, cap, brief).map(harmless)),
     ...section(
       "Next",
       next.flatMap(({ purpose, command }) => [`${purpose}:`, `  ${harmless(command)}`]),
@@ -180,7 +180,33 @@ function entryLines(standing: Standing, { gate }: CensusCap, survey: Survey): st
   ];
 }
 
-function historyLines({ steps, gap }: History, brief: boolean): string[] {
+// @kept failure: The message of one squashed branch made 277 lines of a cap's story
+// @kept silent: `messageLines` counts the lines that it leaves out, and gives the command that shows them
+const MAX_MESSAGE_LINES = 20;
+
+/** Of a long message, the paragraphs and list items that have the cap's name, its function's or its number. */
+function messageLines({ hash, subject, body, issues }: Commit, cap: Cap, code: string, brief: boolean): string[] {
+  const termsOf = (text: string): string[] => text.replace(/(?<=\d)[_,](?=\d)/g, "").match(/[\p{L}\p{N}_$]+/gu) ?? [];
+  const name = cap.name ?? termsOf(cap.key.split(":")[0] ?? "").at(-1);
+  const terms = new Set([name, String(cap.value), ...termsOf(code).filter((term) => /^\d\d+$/.test(term))]);
+  const linesOf = (text: string): string[] => (text ? text.trimEnd().split(/\r?\n/) : []);
+  const all = linesOf(body);
+  const shown =
+    all.length > MAX_MESSAGE_LINES
+      ? body
+          .split(/\n\s*\n|\n(?=[-*] )/)
+          .flatMap((part) => (termsOf(part).some((term) => terms.has(term)) ? linesOf(part) : []))
+      : all;
+  const mentioned = issues.filter((issue) => [subject, ...shown].some((line) => line.includes(issue)));
+  const rest = all.length - shown.length;
+  return [
+    ...(mentioned.length > 0 ? [`Mentions ${mentioned.join(", ")}`] : []),
+    ...(shown.length > 0 && !brief ? ["", ...shown, ""] : []),
+    ...(rest > 0 && !brief ? [`Its message has ${plural(rest, "more line")}: git show -s ${hash.slice(0, 10)}`] : []),
+  ];
+}
+
+function historyLines({ steps, gap }: History, cap: Cap, brief: boolean): string[] {
   const shown = steps.filter(({ effect }) => !brief || effect !== "touched").toReversed();
   const lines = shown.flatMap(({ effect, commit, before, after }) => {
     const by = commit
@@ -191,8 +217,7 @@ function historyLines({ steps, gap }: History, brief: boolean): string[] {
     const details = [
       ...(before ? [`- ${before.text.trim()}`] : []),
       `+ ${after.text.trim()}`,
-      ...(commit?.issues.length ? [`Mentions ${commit.issues.join(", ")}`] : []),
-      ...(commit?.body && !brief ? ["", ...commit.body.split(/\r?\n/), ""] : []),
+      ...(commit ? messageLines(commit, cap, `${before?.text ?? ""} ${after.text}`, brief) : []),
     ];
     return [title, ...indent(details)];
   });

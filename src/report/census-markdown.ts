@@ -83,7 +83,7 @@ function listingSection({ title, group, caps, footer }: Listing, { since, ledger
 
 function gapSection(census: Census, all: boolean): string[] {
   const lines = gapsOf(census).flatMap(({ sentence, items, routine }) => {
-    if (routine && !all) return [`- ${sentence}: \`--all\` lists them.`];
+    if (routine && !all) return [`- ${sentence}: \`--all\` lists ${items.length === 1 ? "it" : "them"}.`];
     return [`- ${sentence}${items.length > 0 ? ":" : "."}`, ...items.map((item) => `  - ${code(item)}`)];
   });
   return lines.length > 0 ? ["### Gaps", lines.join("\n")] : [];

@@ -104,7 +104,7 @@ function drawListing(listing: Listing, census: Census, { colors, width }: TableO
 
 function drawGaps(census: Census, { all, colors, width }: TableOptions): string[] {
   const lines = gapsOf(census).flatMap(({ sentence, items, routine }) => {
-    if (routine && !all) return wrap(`${sentence}: --all lists them.`, width);
+    if (routine && !all) return wrap(`${sentence}: --all lists ${items.length === 1 ? "it" : "them"}.`, width);
     return [...wrap(sentence + (items.length > 0 ? ":" : "."), width), ...items.map((item) => GUTTER + harmless(item))];
   });
   return lines.length > 0 ? [colors.bold("Gaps"), ...lines] : [];

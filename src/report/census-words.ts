@@ -60,25 +60,24 @@ export function overview(census: Census): string[] {
 
 /** What a reader needs in order not to misread the figures. */
 export function remarks(census: Census): string[] {
-  const { byOverflow, byStatus } = census.summary;
-  const statuses = STATUSES.filter((status) => byStatus[status] > 0);
+  const { byOverflow, byStatus, debt, outsideGate } = census.summary;
+  // As `check` counts them: what lies outside the gate is neither unreviewed nor unnamed.
+  const counts = { ...byStatus, ...debt };
+  const statuses = STATUSES.flatMap((status) => (counts[status] > 0 ? plural(counts[status], status, status) : []));
+  if (outsideGate.caps > outsideGate.defaults) statuses.push(`${formatNumber(outsideGate.caps)} outside the gate`);
+  else if (outsideGate.caps > 0)
+    statuses.push(`${plural(outsideGate.caps, "library default that needs", "library defaults that need")} no entry`);
   return [
     byOverflow.unknown > 0 &&
       `For ${plural(byOverflow.unknown, "cap")}, the source does not show what happens to the excess.`,
     statuses.length > 0 &&
-      `Status: ${statuses.map((status) => `${formatNumber(byStatus[status])} ${status}`).join(", ")}` +
+      `Status of all caps: ${statuses.join(", ")}` +
         (byStatus["not-a-cap"] > 0 ? " (the other figures leave out not-a-cap)." : "."),
-    describeGate(census.summary),
+    outsideGate.unknownReceiver > 0 &&
+      `${plural(outsideGate.unknownReceiver, "cap is", "caps are")} outside only because no receiver was found.`,
     describeDebt(census.summary),
     describeFilter(census),
   ].filter((sentence) => sentence !== false);
-}
-
-function describeGate({ outsideGate: { caps, unknownReceiver, defaults } }: CensusSummary): string | false {
-  if (caps > 0 && caps === defaults)
-    return `${plural(caps, "library default needs", "library defaults need")} no entry.`;
-  const unknown = unknownReceiver > 0 ? `, ${formatNumber(unknownReceiver)} of them for want of a known receiver` : "";
-  return caps > 0 && `${plural(caps, "cap lies", "caps lie")} outside the gate${unknown}.`;
 }
 
 const totalOf = ({ guess, unreviewed, unnamed }: Debt): number => guess + unreviewed + unnamed;
@@ -96,7 +95,7 @@ function describeDebt({ debt, expired, outsideGate }: CensusSummary): string | f
   return `Debt: ${plural(totalOf(debt), "cap")}${parts.length > 0 ? ` (${parts.join(", ")})` : ""}.${late}`;
 }
 
-/** "Debt grows by 2 caps, to 12 (guessed 0 → 1, unnamed 0 → 1)." Debt also shrinks when the gate is narrowed. */
+/** "Debt grows by 2 caps, to 12 (guessed 0 → 1, unnamed 0 → 1)." Under another gate, the two sides cannot be compared. */
 export function describeDebtSince(since: CensusSince, { outsideGate }: CensusSummary): string {
   const { before, after } = since.debt;
   const shift = (from: number, to: number): string => `${formatNumber(from)} → ${formatNumber(to)}`;
@@ -113,7 +112,10 @@ export function describeDebtSince(since: CensusSince, { outsideGate }: CensusSum
       ? []
       : [`outside the gate ${shift(since.outsideGateBefore, outsideGate.caps)}`]),
   ];
-  return `Debt ${total}${parts.length > 0 ? ` (${parts.join(", ")})` : ""}.`;
+  const lead = since.gateChanged
+    ? `The gate changed: debt was ${plural(was, "cap")} under the old one, and is ${formatNumber(is)} under the new`
+    : `Debt ${total}`;
+  return `${lead}${parts.length > 0 ? ` (${parts.join(", ")})` : ""}.`;
 }
 
 /** "unnamed", "unnamed, outside the gate" or "guess until 2027-03-01". */

@@ -10,7 +10,7 @@ export type ReportedFinding = Omit<Finding, "endLine" | "endColumn" | "detail">;
 export interface CheckReport {
   version: 1;
   findings: ReportedFinding[];
-  /** How many caps have no entry because `gate` asks for none, and how many of those have an unknown receiver. */
+  /** How many caps with no reason lie outside `gate`, and how many of those have an unknown receiver. */
   outsideGate: { caps: number; unknown: number };
   skipped: SkippedFile[];
   /** Source in a language that caplint does not read. */

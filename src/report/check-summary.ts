@@ -66,14 +66,17 @@ export function formatSummary(
 }
 
 export interface Outside {
-  /** Those that have no entry and need none. */
+  /** Those that have no reason and need none, even if `unreviewed` lists them. */
   caps: Set<Cap>;
   /** How many of them a receiver that was not found could put inside. */
   unknown: number;
 }
 
 export function outsideIn(survey: GatedSurvey): Outside {
-  const spared = sparedIn(survey).filter(({ status }) => status !== "unreviewed");
+  // A run on a few files follows no route for debt, which then counts as listed.
+  const spared = sparedIn(survey).filter(
+    (one) => one.status !== "unreviewed" || placeInGate(one, survey) === "outside",
+  );
   const unknown = spared.filter(({ cap, registry }) =>
     isLeftOutAsUnknown({ cap: survey.settled?.get(cap) ?? cap, registry }),
   );

@@ -1,7 +1,8 @@
+import type { Finding } from "../check/finding.js";
+import { relativePath } from "../model/id.js";
 import type { Cap } from "../model/cap.js";
 import { isExpired } from "../registry/guess.js";
 import type { KeepRequest, KeepTarget } from "../registry/keep.js";
-import { doorsOf } from "../registry/lookup.js";
 import { isSurplus, type Standing } from "../registry/standing.js";
 import { formatValues } from "../registry/values.js";
 import { harmless } from "./terminal-text.js";
@@ -29,7 +30,7 @@ export function silenceOf(caps: readonly Cap[]): { fault: string; remedy: string
   return undefined;
 }
 
-/** What `keep` did, what it replaced, and what the gate will still say. `written` is null where nothing changed. */
+/** What `keep` did, and what it replaced. `written` is null where nothing changed. */
 export function describeKept(
   id: string,
   { standings, entry }: KeepTarget,
@@ -48,12 +49,21 @@ export function describeKept(
     lines.push(`It replaces ${old.status}: ${old.text}`);
   if (caps.length > 1)
     lines.push(`The entry covers ${caps.length} caps, on lines ${caps.map(({ line }) => line).join(", ")}.`);
-
-  const limit = reason?.status === "door" ? doorsOf(standings[0].registry).get(reason.text)?.limit : null;
-  if (caps.some(({ value }) => value > (limit ?? Infinity)))
-    lines.push(`It still exceeds that door's limit of ${limit ?? ""}.`);
-  const isExcused = request.silent === undefined ? standings.every(({ silent }) => silent) : request.silent !== null;
-  const silence = reason && reason.status !== "not-a-cap" && !isExcused && silenceOf(caps);
-  if (silence) lines.push(`It still ${silence.fault}. ${silence.remedy}, or say why it need not with --silent.`);
   return lines.map(harmless).join("\n");
+}
+
+/** The errors that the caps just kept have, with the ways to mend the first. */
+export function describeFailing(errors: readonly Finding[], cwd: string, isDry: boolean): string {
+  const lines = errors.map(
+    ({ file, line, rule, message }) => `  ${relativePath(cwd, file)}:${line}  ${rule}  ${message.split("\n")[0] ?? ""}`,
+  );
+  const advice = errors[0]?.message.split("\n").slice(1) ?? [];
+  return [
+    `\`caplint check\` ${isDry ? "would then fail" : "now fails"} on ${new Set(errors.map(({ id }) => id)).size} of these:`,
+    ...lines,
+    ...(errors.length > 1 ? ["It gives the ways to mend each. For the first:"] : []),
+    ...advice,
+  ]
+    .map(harmless)
+    .join("\n");
 }

@@ -1,10 +1,13 @@
 // A gate may ask what only the whole project shows: who receives a cap, or how its worst use ends.
+// So may an entry whose number has changed, if only another file makes that number a cap.
 // A run that saw less takes the answer from a survey of the whole, so that no two runs disagree.
 import path from "node:path";
-import { AXES, type Cap, OVERFLOWS, UNITS } from "../model/cap.js";
+import { AXES, type Cap, type OpenNumber, OVERFLOWS, UNITS } from "../model/cap.js";
+import { placeOrder } from "../model/id.js";
 import { memoize } from "../model/memoize.js";
 import { groupBy } from "../model/group-by.js";
 import { placeOf } from "../registry/keys.js";
+import { entriesAt } from "../registry/lookup.js";
 import { type Standing, standingsOf } from "../registry/standing.js";
 import type { Cache } from "./cache.js";
 import { asksForAxis, fitsGate, isInsideGate, mayLieOutside } from "./gate.js";
@@ -21,11 +24,13 @@ export interface GatedSurvey extends Survey {
 /** Graphs are stored apart, since most runs need none. */
 export type Caches = (withGraphs: boolean) => Cache;
 
+export type Waiting = Cap | OpenNumber;
+
 /** A survey of one whole project that would settle some caps. */
 export interface Errand {
   targets: Targets;
   routes: false | ((cap: Cap) => boolean);
-  caps: Cap[];
+  caps: Waiting[];
 }
 
 /** `open` where this survey cannot tell. Such a cap is never reported. */
@@ -44,19 +49,32 @@ export function placeInGate({ cap, registry }: Standing, survey: GatedSurvey): "
   return hasAxes && fitsGate(registry, { ...cap, axes: [...AXES, "unknown"] }) ? "open" : "outside";
 }
 
-/** The caps whose findings hang on a place in the gate that is still open. Debt with its old number has none, but for `new-cut`. */
-export function waitingCaps(survey: GatedSurvey, withDebt = false): Cap[] {
-  if (!survey.caps.some(({ file }) => survey.registryOf(file).gate)) return [];
+/** The numbers of judged files that differ from their entries, and that only a file which was not read could make caps. */
+export function changedNumbers(survey: Survey): OpenNumber[] {
+  return survey.openNumbers.filter((number) => {
+    if (survey.stateOf(number.file) !== "judged") return false;
+    const registry = survey.registryOf(number.file);
+    const pinned = entriesAt(registry, number).flatMap(({ values }) => values);
+    return pinned.length > 0 && !pinned.includes(number.value) && !survey.sawAllUses(registry);
+  });
+}
+
+/** What findings hang on, and this survey leaves open. Debt with its old number has none, but for `new-cut`. */
+export function waitingCaps(survey: GatedSurvey, withDebt = false): Waiting[] {
   const standings = standingsOf(
-    survey.caps,
+    survey.caps.filter(({ file }) => survey.registryOf(file).gate),
     (file) => survey.registryOf(file),
     (file) => survey.files.get(file)?.comments,
   );
-  // Caps of one key share out its entries, so they are settled together.
-  return [...groupBy(standings, ({ cap }) => placeOf(cap)).values()].flatMap((group) => {
-    const isAsked = group.some(({ cap, reason, listed }) => !reason && (withDebt || listed !== cap.value));
-    return isAsked ? group.filter((one) => placeInGate(one, survey) === "open").map(({ cap }) => cap) : [];
-  });
+  // Caps of one key share out its entries, and a new cap may have come from any row, so all are settled together.
+  const unexplained = [...groupBy(standings, ({ cap }) => placeOf(cap)).values()]
+    .filter((group) => group.some(({ reason }) => !reason))
+    .flat();
+  const isAsked =
+    withDebt ||
+    unexplained.some((one) => !one.reason && one.listed !== one.cap.value && placeInGate(one, survey) !== "outside");
+  const open = isAsked ? unexplained.filter((one) => placeInGate(one, survey) === "open") : [];
+  return [...open.map(({ cap }) => cap), ...changedNumbers(survey)];
 }
 
 const placeOfNumber = ({ file, key, range }: Cap): string => `${range[0]} ${placeOf({ file, key })}`;
@@ -66,33 +84,41 @@ function projectOf({ tree, cwd, named }: Targets, cache: Cache): (folder: string
   return memoize((folder: string) => scope.projectFolderOf(scope.registryIn(folder)));
 }
 
-export function errandsFor(survey: Survey, caps: readonly Cap[], targets: Targets, cache: Cache): Errand[] {
+export function errandsFor(survey: Survey, caps: readonly Waiting[], targets: Targets, cache: Cache): Errand[] {
   const projectAt = projectOf(targets, cache);
   return [...groupBy(caps, ({ file }) => projectAt(path.dirname(file)))].map(([project, group]) => {
-    const wanted = new Set(group.filter(({ file }) => asksForAxis(survey.registryOf(file))).map(placeOfNumber));
+    const wanted = new Set(group.filter(({ file }) => asksForAxis(survey.registryOf(file))).map(placeOf));
     return {
       targets: { ...targets, judged: [project], fullFolders: [project] },
-      routes: wanted.size > 0 && ((cap: Cap) => wanted.has(placeOfNumber(cap))),
+      routes: wanted.size > 0 && ((cap: Cap) => wanted.has(placeOf(cap))),
       caps: group,
     };
   });
 }
 
 /** `whole` holds the caps that an errand found. */
-export function withSettled(survey: GatedSurvey, caps: readonly Cap[], whole: readonly Cap[]): GatedSurvey {
-  const known = new Map(whole.map((cap) => [placeOfNumber(cap), cap]));
+export function withSettled(survey: GatedSurvey, waiting: readonly Waiting[], whole: readonly Cap[]): GatedSurvey {
+  const known = new Map(survey.caps.map((cap) => [placeOfNumber(cap), cap]));
+  const places = new Set(waiting.map(placeOf));
   const settled = new Map(survey.settled);
-  for (const cap of caps) {
-    const found = known.get(placeOfNumber(cap));
-    if (found) settled.set(cap, found);
+  const proven: Cap[] = [];
+  for (const found of whole.filter((cap) => places.has(placeOf(cap)))) {
+    const own = known.get(placeOfNumber(found));
+    // An open number joins the caps without its uses, whose files this run does not judge.
+    const cap = own ?? { ...found, uses: [] };
+    if (!own) proven.push(cap);
+    settled.set(cap, found);
   }
-  return { ...survey, settled };
+  const isOpen = (number: OpenNumber): boolean =>
+    !proven.some((cap) => cap.line === number.line && placeOf(cap) === placeOf(number));
+  const caps = [...survey.caps, ...proven].sort(placeOrder);
+  return { ...survey, caps, openNumbers: survey.openNumbers.filter(isOpen), settled };
 }
 
 /** Settles these caps, which `waitingCaps` gave. With none, it reads nothing. */
 export async function settleGate(
   survey: GatedSurvey,
-  caps: readonly Cap[],
+  caps: readonly Waiting[],
   targets: Targets,
   caches: Caches,
 ): Promise<GatedSurvey> {
@@ -108,7 +134,7 @@ export async function settleGate(
 export async function surveyGated(
   targets: Targets,
   caches: Caches,
-  { onProgress, withDebt }: Pick<SurveyOptions, "onProgress"> & { withDebt?: boolean } = {},
+  { onProgress, withDebt = false }: Pick<SurveyOptions, "onProgress"> & { withDebt?: boolean } = {},
 ): Promise<GatedSurvey> {
   const [folder, other] = new Set(targets.fullFolders);
   const cache = caches(false);
@@ -122,5 +148,5 @@ export async function surveyGated(
     }
   }
   const survey = await surveyTargets(targets, cache, { onProgress });
-  return settleGate(survey, waitingCaps(survey, withDebt), targets, caches);
+  return settleGate(survey, waitingCaps(survey, withDebt || folder !== undefined), targets, caches);
 }

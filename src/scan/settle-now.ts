@@ -5,7 +5,7 @@ import type { Cap } from "../model/cap.js";
 import { analyse } from "./analysis.js";
 import { carryOut } from "./carry-out.js";
 import { DISK } from "./disk-tree.js";
-import { type Caches, type Errand, errandsFor, type GatedSurvey, withSettled } from "./gated-survey.js";
+import { type Caches, type Errand, errandsFor, type GatedSurvey, type Waiting, withSettled } from "./gated-survey.js";
 import { planSurvey } from "./plan.js";
 import { withRoutes } from "./routes.js";
 import { createSources } from "./sources.js";
@@ -44,7 +44,12 @@ function surveyNow({ targets, routes }: Errand, caches: Caches): Whole {
 }
 
 /** `file` is the buffer of a `surveyBuffer`, and `caps` are from `waitingCaps`. */
-export function settleGateNow(survey: GatedSurvey, caps: readonly Cap[], file: string, caches: Caches): GatedSurvey {
+export function settleGateNow(
+  survey: GatedSurvey,
+  caps: readonly Waiting[],
+  file: string,
+  caches: Caches,
+): GatedSurvey {
   if (caps.length === 0) return survey;
   const text = survey.textOf(file);
   const isSaved = text === undefined || text === readTextIfAny(DISK, file);

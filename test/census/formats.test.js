@@ -72,7 +72,7 @@ test("the table", () => {
     5 caps in 4 scanned files: 3 can shorten content.
     Of those, 1 cuts in silence, 1 counts what it drops, and 1 has a reason.
     For 1 cap, the source does not show what happens to the excess.
-    Status: 1 door, 1 failure, 1 not-a-cap, 1 unreviewed, 2 unnamed (the other figures leave out not-a-cap).
+    Status of all caps: 1 door, 1 failure, 1 not-a-cap, 1 unreviewed, 2 unnamed (the other figures leave out not-a-cap).
 
     overflow \\ axis  prompt  store  output  record  unknown  all
     silent                1      0       0       0        0    1
@@ -115,7 +115,7 @@ test("the table of changes", () => {
 
     2 caps in 1 scanned file: 2 can shorten content.
     Of those, 1 cuts in silence, 1 counts what it drops, and 0 have a reason.
-    Status: 2 unnamed.
+    Status of all caps: 2 unnamed.
 
     overflow \\ axis  prompt  store  output  record  unknown  all
     silent                0      0       0       0        1    1
@@ -185,8 +185,8 @@ test("guesses are debt, and the caps outside the gate are listed and counted", (
 
     5 caps in 2 scanned files: 5 can shorten content.
     Of those, 5 cut in silence, 0 count what they drop, and 0 have a reason.
-    Status: 2 guess, 3 unnamed.
-    2 caps lie outside the gate, 1 of them for want of a known receiver.
+    Status of all caps: 2 guess, 1 unnamed, 2 outside the gate.
+    1 cap is outside only because no receiver was found.
     Debt: 3 caps (2 guessed, 1 unnamed). 1 guess has expired.
     "
   `);
@@ -233,7 +233,7 @@ test("the summary of a pull request gives each change with its receiver and reas
   expect(FORMATS.markdown(censusOf({ ...GATED, before }))).toMatchInlineSnapshot(`
     "## Caps since \`main\`
 
-    **1 added, 1 raised, 1 lowered, 1 removed, 0 moved, 2 unchanged.** Debt shrinks by 1 cap, to 3 (guessed 0 → 2, unreviewed 2 → 0, unnamed 2 → 1, outside the gate 0 → 2).
+    **1 added, 1 raised, 1 lowered, 1 removed, 0 moved, 2 unchanged.** The gate changed: debt was 4 caps under the old one, and is 3 under the new (guessed 0 → 2, unreviewed 2 → 0, unnamed 2 → 1, outside the gate 0 → 2).
 
     ### Every change, riskiest first
 
@@ -246,7 +246,7 @@ test("the summary of a pull request gives each change with its receiver and reas
 
     ### The project now
 
-    **5 caps in 2 scanned files: 5 can shorten content.** Of those, 5 cut in silence, 0 count what they drop, and 0 have a reason. Status: 2 guess, 3 unnamed. 2 caps lie outside the gate, 1 of them for want of a known receiver. Debt: 3 caps (2 guessed, 1 unnamed). 1 guess has expired.
+    **5 caps in 2 scanned files: 5 can shorten content.** Of those, 5 cut in silence, 0 count what they drop, and 0 have a reason. Status of all caps: 2 guess, 1 unnamed, 2 outside the gate. 1 cap is outside only because no receiver was found. Debt: 3 caps (2 guessed, 1 unnamed). 1 guess has expired.
     "
   `);
 });
@@ -286,7 +286,7 @@ test("Markdown", () => {
   expect(FORMATS.markdown(measured())).toMatchInlineSnapshot(`
     "## Cap census
 
-    **5 caps in 4 scanned files: 3 can shorten content.** Of those, 1 cuts in silence, 1 counts what it drops, and 1 has a reason. For 1 cap, the source does not show what happens to the excess. Status: 1 door, 1 failure, 1 not-a-cap, 1 unreviewed, 2 unnamed (the other figures leave out not-a-cap).
+    **5 caps in 4 scanned files: 3 can shorten content.** Of those, 1 cuts in silence, 1 counts what it drops, and 1 has a reason. For 1 cap, the source does not show what happens to the excess. Status of all caps: 1 door, 1 failure, 1 not-a-cap, 1 unreviewed, 2 unnamed (the other figures leave out not-a-cap).
 
     ### Look at these first
 

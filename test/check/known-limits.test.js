@@ -38,7 +38,7 @@ test("with no gate, a default that needs no entry is not said to lie outside one
   const [checked, census] = [project.caplint(["check"]).stdout, succeed(project, ["census"])];
 
   expect(checked).toContain("1 unnamed, 1 library default that needs no entry.");
-  expect(census).toContain("\n1 library default needs no entry.\n");
+  expect(census).toContain("1 unnamed, 1 library default that needs no entry.\n");
   expect(checked + census).not.toMatch(/outside the gate|Debt/);
 });
 

@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { runGate } from "../../src/check/run.js";
+import { addedBy } from "../../src/cli/hook/added.js";
+import { parseEvent } from "../../src/cli/hook/event.js";
 import { parseRegistry } from "../../src/registry/parse.js";
 import { checkReport } from "../../src/report/check-json.js";
 import { createEslint } from "../eslint/lint.js";
+import { AGENTS } from "../hook/agents.js";
 import { createProject } from "../project.js";
 import { cut, refuse, succeed } from "./gate.js";
 
@@ -56,7 +59,7 @@ describe("which caps need an entry", () => {
   test("a finding names the receiver, and the report counts what is left out", async () => {
     const project = createProject({ ...CODE, "KEPT.yaml": MODELS });
     const { findings, outsideGate } = await run(project);
-    expect(findings[1].message).toMatch(/It reaches a model \(openai .* at ask.ts:3\)/);
+    expect(findings[1].message).toMatch(/It reaches a model at ask.ts:3 \(openai .*\)/);
     expect(outsideGate).toEqual({ caps: 3, unknown: 1 });
   });
 
@@ -108,6 +111,43 @@ describe("no two runs disagree", () => {
       const [{ messages }] = await eslint.lintFiles(file);
       expect(messages.map(({ message }) => message)).toEqual(expected);
     }
+  });
+
+  test.each([
+    ["config.yaml", "digest.teaser", "digest:\n  teaser: 100\n", "", "config.digest.teaser"],
+    ["sizes.ts", "WIDE", "export const WIDE = 100;\n", 'import { WIDE } from "./sizes";\n', "WIDE"],
+  ])("%s alone shows a changed number that only another file makes a cap", async (file, key, text, head, limit) => {
+    const entry = `caps: { ${file}: { ${key}: { value: 300, failure: Pages overflowed, silent: A teaser } } }\n`;
+    const project = createProject({
+      [file]: text.replace("100", "300"),
+      "a.ts": head + cut("f", limit),
+      "KEPT.yaml": entry,
+    });
+    project.commit();
+    expect(await found(project, { paths: [file] })).toEqual([]);
+    const event = AGENTS["Claude Code"](project, file, text);
+    project.git("add", "--all");
+    const { findings } = await run(project);
+    expect(findings).toMatchObject([{ rule: "changed-value", file }]);
+    expect((await run(project, { staged: true })).findings).toEqual(findings);
+    expect((await run(project, { paths: [file], since: "HEAD" })).findings).toEqual(findings);
+    expect((await addedBy(parseEvent(JSON.stringify(event)))).drafts).toMatchObject([{ rule: "changed-value" }]);
+  });
+
+  test("check, census and keep count alike after the gate is narrowed", () => {
+    const entry = "caps: { log.ts: { log:line.slice: { value: 400, door: A line, silent: A log } } }\n";
+    const project = createProject({ ...CODE, "KEPT.yaml": MODELS + entry + debt(INSIDE) });
+    project.commit();
+    project.write({ "KEPT.yaml": gate("{ axis: prompt }") + entry + debt(INSIDE) });
+    expect(succeed(project, [])).toContain("1 kept, 1 unreviewed, 3 outside the gate.");
+    expect(succeed(project, ["census"])).toContain("Status of all caps: 1 door, 1 unreviewed, 3 outside the gate.");
+    expect(succeed(project, ["census", "--since", "HEAD", "--format", "markdown"])).toContain(
+      "The gate changed: debt was 2 caps under the old one, and is 1 under the new (",
+    );
+    const keep = (...more) =>
+      succeed(project, ["keep", "--status", "unnamed,unreviewed", "--door", "A window", "--dry-run", ...more]);
+    expect(keep()).toContain("3 more lie outside the gate: add --gate outside.\nWould record 1 cap in");
+    expect(keep("--gate", "outside")).toContain("Would record 3 caps in");
   });
 
   test("ESLint follows an unsaved buffer, and a change to another file", async () => {
@@ -290,8 +330,13 @@ describe("init and sync", () => {
     };
     const project = createProject({ "ask.ts": ASK, "tools/head.ts": relay(5000) });
 
-    expect(succeed(project, ["init", "--gate", "models"])).toContain("Wrote KEPT.yaml with 1 unreviewed cap.");
+    expect(succeed(project, ["init", "--gate", "models"])).toContain(
+      "with 0 unreviewed caps.\nIt also lists 1 cap outside the gate whose route was too long",
+    );
+    expect(succeed(project, [])).toContain("0 unreviewed, 1 outside the gate.\n1 cap is outside only because");
+    expect(succeed(project, ["census"])).toContain("all caps: 1 outside the gate.\n1 cap is outside only because");
     const written = project.read("KEPT.yaml");
+    expect(written).toMatch(/^#.* fails on a cap that fits `gate` and is not listed here/);
     succeed(project, ["sync"]);
     expect(project.read("KEPT.yaml")).toBe(written);
     project.write({ "tools/head.ts": relay(5) });
@@ -337,7 +382,12 @@ describe("a bad gate", () => {
   test.each([
     ["gate:\n", ":2:1: `gate` has no row"],
     ["gate: []\n", ":2:1: `gate` has no row"],
-    ["gate: models\n", ":2:7: Each row of `gate` names caps"],
+    ["gate: model\n", ":2:7: Each row of `gate` names caps"],
+    [
+      "gate: models\n",
+      "For `models`, write `gate: [{ axis: [prompt, store], overflow: [silent, marked, counted, unknown] }]`.",
+    ],
+    ["gate: all\n", ":2:7: `gate` takes rows, and no name. For `all`, leave `gate` out."],
     [gate("{}"), ":3:5: Each row"],
     [gate("{ kind: slice }", "{ axis: [promt] }"), ":4:14: `promt` is not an axis. Did you mean `prompt`?"],
     [gate("{ axis: [] }"), ":3:7: `axis` lists nothing"],

@@ -26,7 +26,9 @@ describe("keep, with a filter", () => {
     const args = ["keep", "--receiver", "openai", "--door", DOOR];
 
     const preview = succeed(project, [...args, "--dry-run"]);
-    expect(preview).toMatch(/^\+ +ask:page.slice:[^]*Would record 1 cap in KEPT.yaml\.\n$/m);
+    expect(preview).toMatch(
+      /^\+ +ask:page.slice:[^]*Would record 1 cap in KEPT.yaml\.\n`caplint check` would then fail on 1 of/m,
+    );
     expect(preview).toContain("1 cap left alone: it has a reason, which only --status replaces.\n  ai/ask.js:4:");
     expect(preview).toContain("1 cap left alone: a @kept comment answers for it.\n  ai/ask.js:5:");
     expect(project.read("KEPT.yaml")).toBe(registry);
@@ -51,7 +53,7 @@ describe("keep, with a filter", () => {
     const source = `${ASK.split("\n", 2).join("\n")}\nexport async function ask(messages) {\n${call}\nreturn reply.choices[0].message.content;\n}\n`;
     const project = createProject({ "a.js": source, "KEPT.yaml": "" });
     const keep = (...args) => succeed(project, ["keep", "--unit", "tokens", ...args]);
-    expect(keep("--door", DOOR)).toContain("It still ends a reply in silence. Make the code read the stop reason");
+    expect(keep("--door", DOOR)).toMatch(/now fails on \d of these:\n.* unchecked-stop [^]*Read its stop reason/);
     expect(project.caplint(["check"]).stdout).toContain("unchecked-stop");
     expect(keep("--silent", "The reply is one word")).not.toContain("still");
   });
@@ -152,7 +154,7 @@ describe("keep --batch", () => {
     expect(refuse(project, ["keep", "--batch", "batch.jsonl"]).match(/^\S.*/gm)).toEqual(
       [
         /The batch has 8 faults, so nothing was written/,
-        /^batch.jsonl:2: Line 1 decides a.js:2 otherwise/,
+        /^batch.jsonl:2: a.js:2 already has another decision, on line 1/,
         /^batch.jsonl:3: No cap has the ID a.js#MAX/,
         /^batch.jsonl:4: `dor` is not a field here. Did you mean `door`/,
         /^batch.jsonl:5: a.js:3 is 500, and not 400/,

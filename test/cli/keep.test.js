@@ -60,9 +60,20 @@ test("records a reason with its details, and takes the cap out of unreviewed", (
   expect(findingsOf(project)).toEqual([]);
 });
 
+test("tells of a cut in another file that now fails the check, and of none that a comment excuses", () => {
+  const use = `import { MAX_NOTE } from "./sizes";\n${cut("f", "MAX_NOTE")}`;
+  const project = createProject({ "sizes.ts": "export const MAX_NOTE = 200;\n", "a.ts": use });
+  const keep = () => succeed(project, ["keep", "sizes.ts:1", "--door", DOOR]);
+  expect(keep()).toContain("now fails on 1 of these:\n  a.ts:3  silent-cut");
+  project.write({ "a.ts": use.replace("  return", "  // @kept silent: It is a preview\n  return") });
+  expect(keep()).not.toContain("fails");
+});
+
 test("accepts a changed value, and prints a reason that it replaces", () => {
   const project = createProject({ "src/a.ts": cut("f", 200) });
-  expect(succeed(project, ["keep", ID, "--door", DOOR])).toContain("It still cuts in silence.");
+  expect(succeed(project, ["keep", ID, "--door", DOOR])).toMatch(
+    /`caplint check` now fails on 1 of these:\n {2}src\/a.ts:2 {2}silent-cut .*\nCount what[^]* --silent "/,
+  );
   project.write({ "src/a.ts": cut("f", 300) });
   succeed(project, ["keep", ID]);
   expect(registryOf(project).caps["src/a.ts"]["f:text.slice"]).toEqual({ value: 300, door: DOOR });

@@ -30,6 +30,15 @@ function evolved() {
   return project;
 }
 
+test("of a long message, shows what has the cap's name or number, and how to see the rest", () => {
+  const project = createProject({ "a.ts": cut("show", 1000) });
+  const others = Array.from({ length: 30 }, (_, at) => `* Paint panel ${at} in #141414\n`).join("");
+  project.commit(`Rewrite (#145)\n\n${others}* Stop at 1,000 characters,\n  since more broke the sign (#7)\n\nTidy up`);
+  expect(historyOf(project, "a.ts:2")).toMatch(
+    /Mentions #145, #7\n\n {4}\* Stop at 1,000 characters,\n {6}since more.*\n\n {4}Its message has 32 more lines: git show -s \w{10}$/m,
+  );
+});
+
 const ID = "lib/한 글.ts#SIZE";
 
 test("follows a number past reformatting, a move and its naming, to the commit that brought it in", () => {

@@ -213,6 +213,10 @@ describe("the answer", () => {
     expect(text.match(/caplint keep ID --door/g)).toHaveLength(1);
   });
 
+  test("names a receiver once under a gate that asks for it", async () => {
+    expect((await briefing({ "KEPT.yaml": GATE }, CUT)).match(/ask\.js:3/g)).toHaveLength(1);
+  });
+
   test("in a very large project, routes are followed only for a gate that needs them", async () => {
     const others = Object.fromEntries(Array.from({ length: 4000 }, (_, index) => [`lib/${index}.js`, ""]));
     const project = createProject({ "ask.js": ASK, ...others });

@@ -53,12 +53,14 @@ const projects = fc.record({
   "pkg/KEPT.yaml": registryOf(["b.ts"]),
 });
 
+async function findingsIn(cwd, paths) {
+  const { findings } = await runGate({ cwd, paths, cache: false });
+  return findings.map(({ rule, severity, file, line, column }) => `${file}:${line}:${column} ${rule} ${severity}`);
+}
+
 test("in any project, a partial run reports nothing that the full run does not", async () => {
   const project = createProject();
-  async function findingsOf(paths, cwd = project.root) {
-    const { findings } = await runGate({ cwd, paths, cache: false });
-    return findings.map(({ rule, file, line, column }) => `${file}:${line}:${column} ${rule}`);
-  }
+  const findingsOf = (paths, cwd = project.root) => findingsIn(cwd, paths);
   const property = fc.asyncProperty(projects, async (files) => {
     project.write(files);
     const full = await findingsOf([]);
@@ -67,4 +69,45 @@ test("in any project, a partial run reports nothing that the full run does not",
     expect(partial.filter((finding) => !full.includes(finding))).toEqual([]);
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+const GATES = [[{ axis: ["store"] }], [{ overflow: ["silent"] }], [{ axis: ["store"] }, { kind: ["constant"] }]];
+const cut = fc.record({
+  file: fc.constantFrom("a.ts", "a.ts", "b.ts"),
+  to: fc.constantFrom('fs.writeFileSync("n", ', 'fs.writeFileSync("n", ', "console.log("),
+  subject: fc.constantFrom("text", "text", "note"),
+  limit: fc.constantFrom(50, 50, 70, 90),
+  isNamed: fc.constant(false),
+});
+const edit = fc.oneof(
+  fc.constantFrom({ isNamed: true }, { subject: "body" }, { limit: 120 }, { file: "c.ts" }, { file: "none" }),
+  cut,
+);
+
+function sourcesOf(cuts) {
+  const sourceOf = (file) => {
+    const own = cuts.flatMap((one, at) => (one.file === file ? { ...one, name: `MAX_${at}` } : []));
+    const constants = own.map(({ isNamed, name, limit }) => (isNamed ? `const ${name} = ${limit};\n` : ""));
+    const calls = own.map((one) => `  ${one.to}${one.subject}.slice(0, ${one.isNamed ? one.name : one.limit}));\n`);
+    return `import fs from "node:fs";\n${constants.join("")}export function f(text, note, body) {\n${calls.join("")}}\n`;
+  };
+  return Object.fromEntries(["a.ts", "b.ts", "c.ts"].map((file) => [file, sourceOf(file)]));
+}
+
+test("after an edit to debt under a gate, a partial run fails nothing that the full run passes", async () => {
+  const project = createProject();
+  const changes = fc.tuple(fc.constantFrom(...GATES), fc.array(cut, { minLength: 2, maxLength: 6 }), edit);
+  const property = fc.asyncProperty(changes, async ([gate, cuts, change]) => {
+    const unreviewed = {};
+    for (const { file, subject, limit } of cuts) ((unreviewed[file] ??= {})[`f:${subject}.slice`] ??= []).push(limit);
+    const sources = sourcesOf(cuts.with(0, { ...cuts[0], ...change }));
+    project.write({ ...sources, "KEPT.yaml": JSON.stringify({ gate, unreviewed }, null, 1) });
+    const full = await findingsIn(project.root, []);
+    const partial = [];
+    for (const file of [...Object.keys(sources), "KEPT.yaml"])
+      partial.push(...(await findingsIn(project.root, [file])));
+    // A move to another file fails the full run, and the file that it left sees only a removal.
+    expect(partial.filter((one) => !full.includes(one) && !full.includes(one.replace(/warn$/, "error")))).toEqual([]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });

@@ -54,7 +54,7 @@ function unlisted(context: CheckContext, gain: Gain, entry: Entry, loss: Loss | 
       span: cap,
       detail: numberOf(cap),
       isAccepted: context.isMovedDebt(cap),
-      lines: [wrong + reachOf(context, cap), ...advice(cap)],
+      lines: [wrong + reachOf(context.survey, cap), ...advice(cap)],
     };
   });
 }

@@ -23,7 +23,7 @@ export const unnamedCap: Rule = (context) =>
       const move = context.moveTo(gain, cap);
       const what = cap.default ? "is a library's default" : effectOf(cap);
       const about = cap.default ? ` ${cap.default.about}` : "";
-      const wrong = `${nameOf(cap)} ${what} and has no entry in ${context.path(registry.file)}.${about}${reachOf(context, cap)}${hazardsOf(cap.hazards)}`;
+      const wrong = `${nameOf(cap)} ${what} and has no entry in ${context.path(registry.file)}.${about}${reachOf(context.survey, cap)}${hazardsOf(cap.hazards)}`;
       const advice = move ? [`It matches the entry of ${context.id(move.loss)}. ${RUN_SYNC}`] : waysOut(context, cap);
       const [detail, isAccepted] = [numberOf(cap), context.isMovedDebt(cap)];
       return { registry, about: cap, file: cap.file, span: cap, detail, isAccepted, lines: [wrong, ...advice] };

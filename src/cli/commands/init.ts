@@ -59,13 +59,12 @@ export async function run(args: string[]): Promise<number> {
   );
   cache?.save();
   const unlisted = listCaps(surveyed).filter(({ standing }) => standing.registry.file === file && isUnlisted(standing));
-  const debt = unlisted.filter((listed) =>
-    [isInsideGate, isOnTheBrink].some((holds) => holds(underGate(gate, listed))),
-  );
+  const debt = unlisted.filter((listed) => isInsideGate(underGate(gate, listed)));
+  const brink = unlisted.filter((listed) => isOnTheBrink(underGate(gate, listed)));
   const isDry = values["dry-run"];
   const text = startingRegistry(
     file,
-    debt.map(({ standing }) => standing.cap),
+    [...debt, ...brink].map(({ standing }) => standing.cap),
     READY_GATES[gate].rows,
   );
   if (!isDry) writeFiles(root, [{ file, before: null, after: Buffer.from(text) }]);
@@ -73,6 +72,7 @@ export async function run(args: string[]): Promise<number> {
   const paragraphs = [
     [
       `${isDry ? "Would write" : "Wrote"} KEPT.yaml with ${plural(debt.length, "unreviewed cap")}.`,
+      ...(brink.length > 0 ? [`It also lists ${plural(brink.length, "cap")} ${BRINK}`] : []),
       ...(debt.length === 0 && unlisted.length > 0 ? [IDLE] : []),
       ...describeGaps(surveyed),
     ],
@@ -90,6 +90,7 @@ export async function run(args: string[]): Promise<number> {
 }
 
 const IDLE = "None of today's caps lies inside this gate. It will ask for the first that does.";
+const BRINK = "outside the gate whose route was too long to follow, so that no edit fails for completing it.";
 const CHOOSE = "`caplint init --gate NAME` writes one.";
 const SWITCH = "For another, delete the new KEPT.yaml and run `caplint init --gate NAME`.";
 const REVIEW = " `caplint review` works through the debt, riskiest first.";

@@ -2,9 +2,10 @@ import { capId, relativePath } from "../../model/id.js";
 import { UserError } from "../../model/user-error.js";
 import { parseFilter } from "../../census/filter.js";
 import { tabulate } from "../../census/summary.js";
+import { runChecks } from "../../check/check.js";
 import { findNamed } from "../../moves/keep-target.js";
 import { isCapTarget } from "../../registry/resolve.js";
-import { describeKept } from "../../report/kept.js";
+import { describeFailing, describeKept } from "../../report/kept.js";
 import { harmless, plural } from "../../report/terminal-text.js";
 import { DISK } from "../../scan/disk-tree.js";
 import type { Survey } from "../../scan/model.js";
@@ -13,7 +14,7 @@ import { FILTER_FLAGS, FILTER_HELP } from "../filter-flags.js";
 import { formatPatch, printDiff } from "../fix/report.js";
 import { readBatch } from "../keep/batch.js";
 import { decideAll } from "../keep/by-filter.js";
-import { netChanges, type OnFault, planDecisions, type Round, writeRounds } from "../keep/decisions.js";
+import { netChanges, type OnFault, planDecisions, type Round, withChanges, writeRounds } from "../keep/decisions.js";
 import { parseRequest, REQUEST_FIELDS } from "../keep/request.js";
 import { print } from "../output.js";
 import { filesOfTargets, surveyPaths, surveyProject } from "../project.js";
@@ -114,7 +115,7 @@ async function planFlags({ values, positionals }: Arguments): Promise<Planned> {
   if (ids.length > 0 || values.from !== undefined) {
     throw new UserError(`A filter goes with paths, and not with ${ids[0] ?? "--from"}.`);
   }
-  const selection = await selectCaps(parseTargets(positionals), filter);
+  const selection = await selectCaps(parseTargets(positionals), filter, "chosen");
   const { decisions, remarks } = decideAll(selection, filter, request);
   return { survey: selection.survey, rounds: planDecisions(decisions, selection.survey, stop), remarks };
 }
@@ -141,17 +142,23 @@ export async function run(args: string[]): Promise<number> {
     const done = `${isDry ? "Would record" : "Recorded"} ${caps} in ${harmless(written.map(nameOf).join(", "))}.`;
     print([...(remarks ?? []), written.length > 0 ? done : "Nothing to write."].join("\n"));
   }
+  const kept = plans.flatMap(({ target }) => target.standings.map(({ cap }) => capId(survey.root, cap)));
+  const ids = new Set<string | null>(kept);
+  const findings = runChecks(withChanges(survey, netChanges(rounds)));
+  const errors = findings.filter(({ id, severity }) => severity === "error" && ids.has(id));
+  if (errors.length > 0) print(describeFailing(errors, survey.cwd, isDry === true));
   return 0;
 }
 
-/** The files named are enough, unless one of their numbers may be a cap through a file that imports it. */
+/** The files named are enough, unless one of their numbers may be a cap, or cut, through a file that imports it. */
 async function surveyFor(ids: string[], from: string | undefined): Promise<Survey> {
   const files = filesOfTargets(ids);
   if (from !== undefined || files.length === 0) return surveyProject(ids);
   const survey = await surveyPaths(files);
   const isSettled = (id: string): boolean => {
     const target = findNamed(id, survey);
-    return target !== undefined && !survey.openNumbers.some(({ key }) => key.startsWith(target.key.replace(/\*$/, "")));
+    if (!target || target.caps.some(({ kind }) => kind === "constant")) return false;
+    return !survey.openNumbers.some(({ key }) => key.startsWith(target.key.replace(/\*$/, "")));
   };
   return ids.every(isSettled) ? survey : surveyProject(ids);
 }

@@ -12,8 +12,10 @@ import { type Cache, memoryCache } from "../../scan/cache.js";
 import { DISK } from "../../scan/disk-tree.js";
 import {
   type Caches,
+  changedNumbers,
   errandsFor,
   type GatedSurvey,
+  settleGate,
   surveyGated,
   waitingCaps,
   withSettled,
@@ -50,8 +52,11 @@ export async function addedBy(event: HookEvent): Promise<Added | undefined> {
 
   // Whether a finding in source is new does not hang on the gate, which may take routes to apply.
   const registry = files.find(isRegistryFile);
-  const take = async (seen: Targets, from: Caches): Promise<GatedSurvey> =>
-    registry ? surveyGated(seen, from) : surveyTargets(seen, from(false));
+  async function take(seen: Targets, from: Caches): Promise<GatedSurvey> {
+    if (registry) return surveyGated(seen, from);
+    const partial = await surveyTargets(seen, from(false));
+    return settleGate(partial, changedNumbers(partial), seen, from);
+  }
   const view = registry ? (survey: GatedSurvey) => survey : withoutGate;
 
   let survey = await take(targets, caches);
@@ -64,8 +69,11 @@ export async function addedBy(event: HookEvent): Promise<Added | undefined> {
   const fresh = freshDrafts(view(survey), view(before), base);
 
   const ids = new Set(fresh.map(({ id }) => id));
-  const routes = (cap: Cap): boolean => ids.has(capId(survey.root, cap));
   const waiting = waitingCaps(survey, true);
+  // A new cap may be old debt that has moved, from any row.
+  if (waiting.some((cap) => ids.has(capId(survey.root, cap))))
+    for (const cap of waiting) ids.add(capId(survey.root, cap));
+  const routes = (cap: Cap): boolean => ids.has(capId(survey.root, cap));
   for (const errand of errandsFor(survey, survey.caps.filter(routes), targets, caches(false))) {
     const isNeeded = errand.caps.some((cap) => waiting.includes(cap));
     if (!isNeeded && planSurvey(errand.targets, caches(false)).sources.length > MAX_FILES_FOLLOWED) continue;

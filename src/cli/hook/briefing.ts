@@ -1,6 +1,7 @@
 // What the agent is told. Each word costs it tokens, so findings that have the same ways out share them.
 import type { Draft } from "../../check/check.js";
 import { takesComments } from "../../check/kept-stubs.js";
+import { reachOf } from "../../check/wording.js";
 import type { Cap, Stop } from "../../model/cap.js";
 import { relativePath } from "../../model/id.js";
 import { groupBy } from "../../model/group-by.js";
@@ -34,7 +35,9 @@ export function briefingOn({ survey, drafts }: Added): string {
     const [wrong = "", ...advice] = draft.lines.filter((line) => typeof line === "string");
     const cap = capOf(survey, draft);
     const rule = draft.severity === "warn" ? `${draft.rule} (warning)` : draft.rule;
-    const lines = [harmless(`${at(survey, draft)}:${draft.column}  ${rule}  ${wrong}`), ...receiversOf(survey, cap)];
+    // The lines below it name every receiver.
+    const headline = cap ? wrong.replace(reachOf(survey, cap), "") : wrong;
+    const lines = [harmless(`${at(survey, draft)}:${draft.column}  ${rule}  ${headline}`), ...receiversOf(survey, cap)];
     const ways = (waysOut(draft, hasRegistry(draft)) ?? advice).map(harmless).join("\n");
     const target = draft.id === null ? "" : quoteArgument(draft.id);
     return { lines, ways, target, shared: target ? ways.replaceAll(` ${target}`, " ID") : ways };

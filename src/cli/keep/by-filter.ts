@@ -9,7 +9,7 @@ import { groupBy } from "../../model/group-by.js";
 import { isSurplus } from "../../registry/standing.js";
 import { placeOf } from "../../report/census-words.js";
 import { harmless, plural } from "../../report/terminal-text.js";
-import { hasOnlyMoved, type Selection, twinsOf } from "../selection.js";
+import { hasOnlyMoved, type Selection, twinsOf, withinGate } from "../selection.js";
 import type { Decision } from "./decisions.js";
 
 /** `remarks` tell of the caps that are left alone. */
@@ -42,8 +42,9 @@ export function decideAll(
     standingsIn(survey).flatMap(({ cap, comment }) => (comment || free.has(cap) ? [] : twinsOf(cap))),
   );
   const twin = "a cap that is not chosen has the same ID and value, and an entry cannot tell them apart";
+  const { asked, remarks } = withinGate(chosen, filter);
   const groups = groupBy(
-    chosen.toSorted((a, b) => placeOrder(a.row, b.row)),
+    asked.toSorted((a, b) => placeOrder(a.row, b.row)),
     (listed) => obstacles.get(listed) ?? (split.has(twinsOf(listed.standing.cap)) ? twin : undefined),
   );
 
@@ -54,13 +55,15 @@ export function decideAll(
       request,
       line: 0,
     })),
-    remarks: [...groups].flatMap(([obstacle, group]) =>
-      obstacle === undefined
-        ? []
-        : [
-            `${plural(group.length, "cap")} left alone: ${obstacle}.`,
-            ...group.map(({ row }) => harmless(`  ${placeOf(row)}  ${row.key}`)),
-          ],
-    ),
+    remarks: [...groups]
+      .flatMap(([obstacle, group]) =>
+        obstacle === undefined
+          ? []
+          : [
+              `${plural(group.length, "cap")} left alone: ${obstacle}.`,
+              ...group.map(({ row }) => harmless(`  ${placeOf(row)}  ${row.key}`)),
+            ],
+      )
+      .concat(remarks),
   };
 }

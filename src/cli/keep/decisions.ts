@@ -8,6 +8,7 @@ import { decodeRegistry } from "../../registry/encoding.js";
 import { type KeepRequest, type KeepTarget, planKeep } from "../../registry/keep.js";
 import { groupBy } from "../../model/group-by.js";
 import { placeOf, wildcardPrefix } from "../../registry/keys.js";
+import type { Registry } from "../../registry/model.js";
 import { parseRegistry } from "../../registry/parse.js";
 import { missingCap, readingsOfId, readingsOfPosition } from "../../registry/resolve.js";
 import { previewEdits, updateRegistries } from "../../registry/update.js";
@@ -89,7 +90,12 @@ function roundsOf(decisions: readonly Resolved[], survey: Survey, onFault: OnFau
       .flatMap((cap) => decided.get(cap) ?? [])
       .find((other) => other.place === first.place && sayingOf(other) !== sayingOf(first));
     if (rival) {
-      onFault(new UserError(`Line ${rival.line} decides ${first.id} otherwise. Say all of it in one.`), first.line);
+      onFault(
+        new UserError(
+          `${first.id} already has another decision, on line ${rival.line}. Give each cap one, with all its fields.`,
+        ),
+        first.line,
+      );
       continue;
     }
     for (const one of step) for (const cap of one.caps) decided.set(cap, one);
@@ -102,9 +108,10 @@ function roundsOf(decisions: readonly Resolved[], survey: Survey, onFault: OnFau
 }
 
 /** The survey as it will be once these changes are written. */
-function withChanges(survey: Survey, changes: readonly FileChange[]): Survey {
+export function withChanges(survey: Survey, changes: readonly FileChange[]): Survey {
   const edited = new Map(changes.map(({ file, after }) => [file, parseRegistry(decodeRegistry(after), file)]));
-  return { ...survey, registryOf: (file) => edited.get(survey.registryOf(file).file) ?? survey.registryOf(file) };
+  const now = (registry: Registry): Registry => edited.get(registry.file) ?? registry;
+  return { ...survey, registries: survey.registries.map(now), registryOf: (file) => now(survey.registryOf(file)) };
 }
 
 function planStep(step: [Resolved, ...Resolved[]], survey: Survey, capsIn: CapsIn, from: string | undefined): Plan[] {

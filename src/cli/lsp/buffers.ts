@@ -8,7 +8,14 @@ import type { Cap } from "../../model/cap.js";
 import { groupBy } from "../../model/group-by.js";
 import { placeOf } from "../../registry/keys.js";
 import { DISK } from "../../scan/disk-tree.js";
-import { errandsFor, type GatedSurvey, surveyGated, waitingCaps, withSettled } from "../../scan/gated-survey.js";
+import {
+  errandsFor,
+  type GatedSurvey,
+  surveyGated,
+  type Waiting,
+  waitingCaps,
+  withSettled,
+} from "../../scan/gated-survey.js";
 import type { Survey } from "../../scan/model.js";
 import { targetsWith } from "../../scan/other-texts.js";
 import { isWithin } from "../../scan/paths.js";
@@ -25,8 +32,9 @@ export function fileOf(uri: string): string | undefined {
   }
 }
 
-/** The earlier caps of the same keys, at the places of today's. Undefined if a key has gained or lost one. */
-function movedTo(caps: readonly Cap[], earlier: readonly Cap[]): Cap[] | undefined {
+/** The earlier caps of the same keys, at the places of today's. Undefined if a key has gained or lost one, or is not known for a cap. */
+function movedTo(caps: readonly Waiting[], earlier: readonly Cap[]): Cap[] | undefined {
+  if (!caps.every((cap) => "range" in cap)) return undefined;
   const [now, then] = [groupBy(caps, placeOf), groupBy(earlier, placeOf)];
   if ([...now].some(([place, group]) => then.get(place)?.length !== group.length)) return undefined;
   return [...now].flatMap(([place, group]) =>

@@ -8,7 +8,7 @@ import { groupBy } from "../../model/group-by.js";
 import { placeOf } from "../../registry/keys.js";
 import { harmless, plural } from "../../report/terminal-text.js";
 import type { Survey } from "../../scan/model.js";
-import { hasOnlyMoved, type Selection, twinsOf } from "../selection.js";
+import { hasOnlyMoved, type Selection, twinsOf, withinGate } from "../selection.js";
 
 export interface Queue {
   survey: Survey;
@@ -20,19 +20,20 @@ export interface Queue {
 }
 
 export function queueOf({ survey, census, chosen }: Selection): Queue {
-  const { status, gate } = census.filter;
+  const { status } = census.filter;
   const isMoved = hasOnlyMoved(survey);
   const open = chosen.filter(
     ({ standing: { reason, comment, until } }) => !comment && (status !== undefined || !reason || isExpired(until)),
   );
-  const groups = groupBy(open, (listed) => {
-    if (isMoved(listed)) return "moved";
-    return !gate && listed.row.gate === "outside" && !listed.standing.reason ? "outside" : "asked";
-  });
+  const moved = open.filter(isMoved).length;
+  const { asked, remarks: outside } = withinGate(
+    open.filter((listed) => !isMoved(listed)),
+    census.filter,
+  );
 
   const atKey = groupBy(standingsIn(survey), ({ cap }) => placeOf(cap));
   const questions: Queue["questions"] = new Map();
-  for (const [place, listed] of groupBy(groups.get("asked") ?? [], ({ standing }) => twinsOf(standing.cap))) {
+  for (const [place, listed] of groupBy(asked, ({ standing }) => twinsOf(standing.cap))) {
     const [{ standing: lead }] = listed;
     const sharing = atKey.get(placeOf(lead.cap)) ?? [];
     // The answer holds for a twin too, whether or not it passes the filter.
@@ -42,7 +43,6 @@ export function queueOf({ survey, census, chosen }: Selection): Queue {
     if (first) questions.set(place, { target: targetAmong(sharing, [first, ...rest]), listed });
   }
 
-  const [moved = 0, outside = 0] = [groups.get("moved")?.length, groups.get("outside")?.length];
   // Nothing here writes a comment, and a full check fails on these.
   const overdue = chosen.flatMap(({ row, standing: { comment, until } }) =>
     comment && isExpired(until) ? harmless(`${row.file}:${comment.line}`) : [],
@@ -50,7 +50,7 @@ export function queueOf({ survey, census, chosen }: Selection): Queue {
   const remarks = [
     ...[...new Set(overdue)].map((place) => `The guess in the @kept comment at ${place} has expired: edit it there.`),
     moved > 0 && `${plural(moved, "more has", "more have")} only moved: run caplint sync.`,
-    outside > 0 && `${plural(outside, "more lies", "more lie")} outside the gate: add --gate outside.`,
+    ...outside,
   ];
   return { survey, census, questions, remarks: remarks.filter((remark) => remark !== false) };
 }
