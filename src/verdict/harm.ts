@@ -76,7 +76,7 @@ function thingOf(cap: Cap, { subject, isPreview, isOnInput }: Stake): string {
   if (boundsThinking(cap)) return "a model's thinking";
   const { unit } = cap;
   const isText = unit in CHARS_IN && unit !== "bytes";
-  const unnamed = unit === "items" ? "a list" : isOnInput ? "an input" : isText ? "a text" : "something";
+  const unnamed = unit === "items" ? "a list" : isOnInput ? "an input" : isText ? "a text" : "data";
   const thing = subject && unit in CHARS_IN ? SUBJECTS[subject].is : unnamed;
   return isPreview ? `a preview of ${thing}` : thing;
 }
@@ -115,13 +115,16 @@ function harmAt(cap: Cap, stake: Stake): Harm {
   const reader = axis ? `reaches ${READERS[axis]}` : "has no known receiver";
   return {
     harm: weights.reduce<number>((product, weight) => product * weight, 1) / 1000,
-    rankedFor: `${where}${thingOf(cap, stake)}, ${verb} ${size === "ample" ? "an ample " : ""}${amountOf(cap)}, ${reader}, ${notice}`,
+    rankedFor: `${where}${thingOf(cap, stake)}, ${verb} ${amountOf(cap)}${size === "ample" ? " (a generous limit)" : ""}, ${reader}, ${notice}`,
   };
 }
 
 /** That of the use with the most at stake. `axis` is the entry's, where that overrides what the walk found. */
 export function harmOf(cap: Cap, axis: Axis | null): Harm {
-  const harms = (cap.stakes ?? []).map((stake) => harmAt(cap, axis === cap.axis ? stake : { ...stake, axis }));
+  const stakes = (cap.stakes ?? []).map((stake) => (axis === cap.axis ? stake : { ...stake, axis }));
+  const harms = stakes.map((stake) => ({ ...harmAt(cap, stake), stake })).sort((a, b) => b.harm - a.harm);
+  // A use whose route was lost may weigh most, but the words must not deny a receiver that the cap is listed with.
+  const told = harms.find(({ stake }) => stake.axis !== null) ?? harms[0];
   const bounded = cap.unit === "time" || cap.unit === "attempts" ? cap.unit : "work or memory";
-  return harms.sort((a, b) => b.harm - a.harm)[0] ?? { harm: 0, rankedFor: `it bounds ${bounded}, and no content` };
+  return { harm: harms[0]?.harm ?? 0, rankedFor: told?.rankedFor ?? `it bounds ${bounded}, and no content` };
 }

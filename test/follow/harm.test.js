@@ -119,6 +119,13 @@ test("a cap is judged use by use, so a silent log line does not make a counted p
   );
 });
 
+test("a use whose route is lost does not deny the receiver of another", () => {
+  const { rankedFor } = harmIn(`const MAX = 500;
+    export function f(html) { send(html.slice(0, MAX)) }
+    export function g(title) { console.debug(title.slice(0, MAX)) }`);
+  expect(rankedFor).not.toContain("no known receiver");
+});
+
 test("an entry's axis overrides the reader", () => {
   expect(harmOf(capIn("send(text.slice(0, 500))"), "store").rankedFor).toContain("reaches a store");
 });
