@@ -132,6 +132,7 @@ class Seeker implements Visitor {
       if (tool) this.#arrives({ ...tool, isBounded: true }, step, edge);
       return true;
     }
+    if (known.axis === "prompt" && BESIDE_A_RESULT.test(program.key(edge))) return false;
     if (label === "limit" && known.axis === "record" && !known.isBounded) return false;
     if (label !== "asked" && PRINTS.test(known.by) && SKILL_SCRIPT.test(program.fileOf(edge)))
       this.#arrives(SKILL_OUTPUT, step, edge);

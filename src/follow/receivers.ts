@@ -9,7 +9,7 @@ import {
   type Stop,
   type Use,
 } from "../model/cap.js";
-import { endsInWord, hasWord, wordsOf } from "../model/words.js";
+import { endsInWord, hasWord, plainName, wordsOf } from "../model/words.js";
 import { Edge } from "../graph/edges.js";
 import {
   AMOUNT_WORDS,
@@ -56,6 +56,8 @@ export function boundsContent({ name, key, kind, unit, overflow, uses }: Cap): b
   if (kind === "guard" && endsInWord(owner, NO_CONTENT_THINGS)) return false;
   // `THREAD_CONTEXT_LIMIT` counts no threads, and `MAX_TURNS_PER_CHAT` no chats.
   const counted = wordsOf(own.split(/_per_|Per(?=[A-Z])|_PER_/)[0] ?? "").findLast((word) => !MEASURE_WORDS.has(word));
+  // A bare `maxSize` of things is that of a cache or a queue.
+  if (plainName(own) === "maxsize" && (unit === "items" || unit === "other")) return false;
   if (hasWord(own, BOUNDS_NO_CONTENT) || NO_CONTENT_THINGS.has(counted ?? "")) return false;
   return counted === "results" || !hasWord(owner, HOLDS_NO_CONTENT);
 }

@@ -273,7 +273,7 @@ export const BOUNDS_NO_CONTENT = wordSet(`
 /** The same holds where a name counts these, as `MAX_SESSIONS` and `sessions.size > 32` do. */
 export const NO_CONTENT_THINGS = wordSet(`
   thread threads connections connection sockets listeners workers inflight seen turns step steps rounds actions revisions sessions
-  browsers sample agents subagents calls runs members jobs cycles restarts retries attempts failures crashes timestamps`);
+  browsers sample agents subagents calls runs members jobs processes cycles refinements restarts retries attempts failures crashes timestamps`);
 
 /** The words of a cap's name that do not say what it counts. */
 export const MEASURE_WORDS = wordSet("max maximum limit cap size count number default total hard");

@@ -21,7 +21,7 @@ const FOLDERS_OUTSIDE_SRC = byName({ test: "spec cypress" });
 /** Each needs a whole dotted part, so that `build.ts`, `test-runner.ts` and `latest.ts` stay source. */
 const FILES: readonly [RegExp, SkipReason][] = [
   [/\.d\.(?:[^.]+\.)?[cm]?ts$/, "declaration"],
-  [/\.(?:test|spec|e2e|e2e-spec|cy|test-d)\.[^.]+$/, "test"],
+  [/\.(?:test|vitest|spec|e2e|e2e-spec|cy|test-d)\.[^.]+$/, "test"],
   [/\.(?:fixtures?|stories)\.[^.]+$/, "fixture"],
   [/(?:^|\.)generated\.[^.]+$|\.(?:gen|pb)\.[^.]+$|_pb\.[jt]s$/, "generated"],
   [/\.min\.[cm]?js$/, "minified"],

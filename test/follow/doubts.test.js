@@ -69,6 +69,7 @@ test.each([
   ["prompt", "THREAD_CONTEXT_LIMIT"],
   ["prompt", "MAX_SAMPLE_EMAILS"],
   [null, "MAX_THREADS"],
+  [null, "MAX_SIZE"],
   [null, "MAX_TURNS_PER_CHAT"],
   [null, "MAX_CONCURRENT_EMAILS"],
 ])("the axis is %s for %s, by what the name counts", (axis, name) => {
@@ -138,4 +139,11 @@ test.each([
     trim() { if (this.all.length > MAX_ENTRIES) this.all.shift() } send() { ask(this.all) } }`;
 
   expect(capIn(text).axis).toBe(axis);
+});
+
+test.each([
+  ["prompt", "content"],
+  [null, "meta"],
+])("the axis is %s for the keyword %s of a tool's result", (axis, keyword) => {
+  expect(axesInPython(`ToolResult(${keyword}=s[:200])`)).toEqual([axis]);
 });

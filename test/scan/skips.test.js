@@ -14,6 +14,7 @@ const SKIPPED = {
   "src/Card.stories.tsx": "fixture",
   "src/__tests__/a.ts": "test",
   "src/a.spec.tsx": "test",
+  "src/a.vitest.ts": "test",
   "src/a.test.ts": "test",
   "src/api_pb.js": "generated",
   "src/models.generated.ts": "generated",
