@@ -61,7 +61,7 @@ export function markShape(out: Builder, object: Node, key: string, value: number
   if (!SHAPE_KEYS.has(key)) return value;
   const siblings = propertiesOf(object);
   const shape = SHAPES.find(({ keys, beside, saying, unless }) => {
-    if (unless && siblings.has(unless)) return false;
+    if (unless?.every((name) => siblings.has(name))) return false;
     if (!keys.has(key) || (beside && !beside.some((name) => siblings.has(name)))) return false;
     return !saying || saying.test(stringValue(siblings.get(beside?.[0] ?? "")) ?? "");
   });

@@ -164,6 +164,7 @@ export const RESPONDING_METHOD = /^(to\w+Stream|pipe\w+StreamTo)Response$/;
 const NAMED_PROMPT = "a variable named as a prompt";
 const BUILDS_PROMPT = "a function that builds a prompt";
 export const NAMED_AS_PROMPT: Words = new Set([NAMED_PROMPT, BUILDS_PROMPT]);
+const PART = "a message's or a tool result's text";
 export const MESSAGE_WITH_ROLE = "a message with a role";
 export const TOOL_RESULT = "a tool's result";
 export const TOOL_SCHEMA = "a tool's schema";
@@ -178,7 +179,8 @@ export const TOOL_LIST = /^(tools|functions)$/;
 export const TOOL_CLASS = /Tool(Invocation|Handler|Impl)?$|^Tool[A-Z]?$/;
 
 /** What a tool returns under these keys is for its own program, and the model does not see it. */
-export const BESIDE_A_RESULT = /^(details|metadata|_meta|meta|artifact|returnDisplay|display\w*|title|ui\w*)$/;
+export const BESIDE_A_RESULT =
+  /^(details|metadata|_meta|meta|artifact|returnDisplay|display\w*|presentation\w*|title|ui\w*)$/;
 
 export interface ShapeRow extends Omit<Known, "ground"> {
   keys: Words;
@@ -186,22 +188,31 @@ export interface ShapeRow extends Omit<Known, "ground"> {
   beside?: readonly string[];
   /** What the first of those holds. */
   saying?: RegExp;
-  /** A key that shows the object to be something else. */
-  unless?: string;
+  /** The keys that together show the object to be something else. */
+  unless?: readonly string[];
   /** It holds in the call of a store too. */
   isForStore?: true;
 }
 
 export const SHAPES: readonly ShapeRow[] = [
-  { axis: "prompt", by: MESSAGE_WITH_ROLE, keys: wordSet("content parts"), beside: ["role"] },
+  // With an ID and a time of its own, it is a line of a chat's window, unless the user wrote it.
   {
     axis: "prompt",
-    by: "a message's or a tool result's text",
-    keys: wordSet("text content output"),
+    by: MESSAGE_WITH_ROLE,
+    keys: wordSet("content parts"),
+    beside: ["role"],
+    unless: ["id", "timestamp"],
+  },
+  { axis: "prompt", by: MESSAGE_WITH_ROLE, keys: wordSet("content parts"), beside: ["role"], saying: /^user$/ },
+  // Each type has its own key in the models' APIs. Another pair is an event, and `marks` shows a rich-text editor's node.
+  { axis: "prompt", by: PART, keys: wordSet("text"), beside: ["type"], saying: /^(input_)?text$/, unless: ["marks"] },
+  { axis: "prompt", by: PART, keys: wordSet("content"), beside: ["type"], saying: /^tool[_-]result$/ },
+  {
+    axis: "prompt",
+    by: PART,
+    keys: wordSet("output"),
     beside: ["type"],
-    saying: /^(text|input_text|tool[_-]result|function_call_output)$/,
-    // A text node of a rich-text editor, such as ProseMirror.
-    unless: "marks",
+    saying: /^(tool-result|function_call_output)$/,
   },
   {
     axis: "prompt",

@@ -20,6 +20,7 @@ test.each([
   "const short = (s) => String(s).slice(-6)",
   "for (const x of xs) { if (x.calls.length < 2 || x.calls.length > 4) continue; out.push(x) }",
   "use(header.subarray(345, 500))",
+  "const SIDEBAR_MAX = 400; setWidth(Math.min(dragged, SIDEBAR_MAX))",
   "function read(lineOffset = 5) { use(lines.slice(0, lineOffset)) }",
   "const schema = { properties: { max_results: { type: 'integer', maximum: 1000 } } }",
   "const padRight = (text, width) => text.slice(0, width).padEnd(width); use(padRight('Tasks root', 22))",
