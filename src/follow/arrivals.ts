@@ -11,6 +11,7 @@ import {
   SKILL_OUTPUT,
   SKILL_SCRIPT,
   TAKES_NAME_FIRST,
+  TOOL_BODY,
   TOOL_LIST,
   TOOL_RESULT,
   WRITES_FILE,
@@ -69,6 +70,13 @@ function isOnlySureNearby(program: Program, { axis, ground }: KnownCall, last: S
     program.kind(first.edge) === Edge.argument &&
     !MAKES_REQUEST.test(program.writtenCallee(program.to(first.edge)));
   return axis === "store" || isPresumed;
+}
+
+/** A tool's other methods, such as those that draw it, give the model nothing. */
+function isBesideBody(program: Program, handed: Step): boolean {
+  const method = program.out(stepsTo(handed)[0]?.node ?? 0, Edge.method)[0];
+  if (method === undefined || TOOL_BODY.has(program.key(method))) return false;
+  return [...TOOL_BODY].some((body) => program.membersOf(program.to(method), body).length > 0);
 }
 
 interface Own extends Pick<Visitor, "admits" | "atError"> {
@@ -143,8 +151,9 @@ class Seeker implements Visitor {
     return false;
   }
 
-  atHandler(step: Step, { argument, step: { path } }: Uses["handed"][number]): boolean {
-    const isTool = TOOL_LIST.test(this.#program.key(argument)) || path.some((key) => TOOL_LIST.test(key));
+  atHandler(step: Step, { argument, step: handed }: Uses["handed"][number]): boolean {
+    const isListed = TOOL_LIST.test(this.#program.key(argument)) || handed.path.some((key) => TOOL_LIST.test(key));
+    const isTool = isListed && !isBesideBody(this.#program, handed);
     const known = this.#takers.ofResults(this.#program.to(argument)) ?? (isTool ? MARKED.get(TOOL_RESULT) : undefined);
     if (known && step.label !== "limit") this.#arrives(known, step, argument);
     return !known;

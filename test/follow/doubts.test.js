@@ -21,6 +21,16 @@ test("a tool that saves what it has let through gives the model none of it", () 
 });
 
 test.each([
+  ["prompt", "{ name: 'read', call: () => s.slice(0, 200), renderUse: () => s }"],
+  ["prompt", "{ name: 'read', call() { return s.slice(0, 200) }, renderUse() { return s } }"],
+  ["prompt", "{ read() { return s.slice(0, 200) }, write() { return s } }"],
+  [null, "{ name: 'read', call: () => s, renderUse: () => s.slice(0, 200) }"],
+  [null, "{ name: 'read', call() { return s }, renderUse() { return s.slice(0, 200) } }"],
+])("the axis is %s for a method of the listed tool %s", (axis, tool) => {
+  expect(capIn(`const read = ${tool}; start({ tools: [read] })`).axis).toBe(axis);
+});
+
+test.each([
   ["record", "event-log"],
   ["record", "telemetry"],
   ["store", "catalog"],

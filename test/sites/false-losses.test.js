@@ -19,6 +19,12 @@ describe("what a cut keeps reaches no reader", () =>
     ],
   }));
 
+describe("a `limit` that is named for a text's size asks for no page", () =>
+  tells("overflow", {
+    unknown: ["const PREVIEW_CHARS = 240; return firstLine(s, { limit: PREVIEW_CHARS })"],
+    silent: ["const PREVIEW_ROWS = 240; return firstLine(s, { limit: PREVIEW_ROWS })"],
+  }));
+
 describe("a guard drops nothing", () =>
   tells("overflow", {
     unknown: [

@@ -102,6 +102,7 @@ describe("clamps", () =>
     ],
     ["limit = Math.min(limit, 100); return work(model.offset, limit);", "f.limit 100 code unknown"],
     ["limit = Math.min(limit, 100); return { rows: db.select().limit(limit), limit };", "f.limit 100 code marked"],
+    ["const numItems = rows.length; return `Try topk(${Math.min(5, numItems)})`;"],
     ["return [Math.min(count, 5), Math.min(model.brightness, 255), Math.min(rows.length, 100)];"],
   ]));
 

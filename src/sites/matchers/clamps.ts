@@ -27,6 +27,7 @@ import { isFlagName, markedIf, namesWhole, type Notice } from "../overflow/signs
 import { sinkAt } from "../sink.js";
 import { callTaking } from "./key-sinks.js";
 import { namesCursor } from "./paging.js";
+import { sizeIn } from "./sizes.js";
 
 /** As plain names. */
 const ASKED_AMOUNT =
@@ -95,6 +96,7 @@ export function clampSink(tree: Tree, limit: Node): Sink | undefined {
   if (
     !ASKED_AMOUNT.test(plainName(name)) ||
     name === name.toUpperCase() ||
+    sizeIn(tree, asked)?.isCounter === false ||
     OWN.test(tree.textOf(resolved(tree, asked)))
   )
     return undefined;

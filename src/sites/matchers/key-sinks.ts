@@ -151,9 +151,12 @@ function sinkOfKey(tree: Tree, site: Node, key: string, limit: Node, followsRepl
     });
   }
   const isCount = PAGE_KEYS.has(plain) || COUNT_KEYS.has(plain) || QUERY_KEYS.has(plain);
+  // A bare `limit` counts results, unless what it is given is named for a text's size.
+  const named = plain === "limit" ? unitOfName(nameOf(limit) ?? "") : null;
+  const counted = named === "chars" || named === "bytes" ? named : "items";
   return sinkAt(tree, site, limit, {
     ...common,
-    unit: isCount ? "items" : (unitOfName(key) ?? "other"),
+    unit: isCount ? counted : (unitOfName(key) ?? "other"),
     provesFrom: isCount || !claimsBound(key) || /^max(count|entries|items|rows)$/.test(plain) ? LEAST_LIMIT : 1,
     isOpaque: key === key.toUpperCase() || (call !== undefined && APPLIES_NOTHING.test(calleeName(call))),
     ...(isPageSize(tree, key, site) && IN_PARTS),
