@@ -73,7 +73,9 @@ export function takesNoComment(context: Context, { line, column, isMoved }: Find
 export function findingsInBuffer(buffer: EditorBuffer): Finding[] {
   try {
     const { survey: alone, file } = surveyBuffer(buffer, CACHE);
-    const survey = settleGateNow(alone, waitingCaps(alone), file, CACHES);
+    // A number that only an importer makes a cap is reported at its use there, and so not here too.
+    const waiting = waitingCaps(alone).filter((cap) => "range" in cap);
+    const survey = settleGateNow(alone, waiting, file, CACHES);
     const draftsOf = (seen: Survey): Draft[] =>
       draftChecks(seen).flatMap((draft) => (draft.file === file ? draft : atUseIn(file, draft, seen)));
     // Most files pass, and to match the whole registry for each would cost more than to analyse them.
