@@ -1,6 +1,7 @@
 // Calls. What the language's own methods do is written out as edges; any other call is left for the walk to resolve.
 import {
   CALLING,
+  CURSOR,
   DUMPS,
   EVICTING,
   MAPPING_CALLS,
@@ -194,6 +195,9 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
   if (name === "safeParse")
     for (const part of [object, values[0] ?? NONE]) out.edge(Edge.store, part, result, at, "data");
   if (name === "seek") addTo(out, owner, out.derive(Edge.bound, values[0] ?? NONE, at), at);
+  // Python's database cursors hold the rows of their last query.
+  if (name === "execute" && out.isPython && call.parent.type !== "MemberExpression" && CURSOR.test(nameOf(owner) ?? ""))
+    addTo(out, owner, result, at);
   if (how === "gets") out.edge(Edge.copy, object, result, at);
   // What is written to `process.stdout` is no part of `process`.
   if (how === "adds" && !(name === "write" && /^std/.test(nameOf(owner) ?? "")))

@@ -44,7 +44,7 @@ export const METHODS = wordTable<Carrying>({
 
 /** These give back their argument. A file imports or declares them, unlike the other bare names below. */
 export const IMPORTED_FUNCTIONS = wordSet(
-  "useCallback memo forwardRef __importStar __toESM deepcopy asdict partial promisify sync_to_async async_to_sync",
+  "useCallback memo memoize forwardRef __importStar __toESM deepcopy asdict partial promisify sync_to_async async_to_sync",
 );
 
 /** By how they are written. The first argument takes the place of a method's object. */
@@ -179,3 +179,5 @@ export const COPIES_LIST = wordSet("filter slice values");
 export const WRAPPING_TYPES = wordSet(
   "ReturnType InstanceType Awaited Promise Readonly Array ReadonlyArray Set Map Record dict Dict Mapping type Type",
 );
+
+export const CURSOR = /^(c|cur|curs|\w*cursor)$/;

@@ -220,6 +220,7 @@ export const APIS: readonly ApiRow[] = [
     axis: "output",
     from: "@clack/prompts inquirer @inquirer/* prompts enquirer ora consola boxen cli-table3 sonner react-hot-toast react-toastify",
   },
+  { axis: "output", from: "@mariozechner/pi-tui", calls: "Text Markdown setText" },
   {
     axis: "output",
     from: "vscode",

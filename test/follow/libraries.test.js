@@ -91,6 +91,8 @@ test.each([
   ["prompt", "def send(text):\n  ask(text)\npool.submit(send, s[:200])"],
   ["prompt", "def send(text, model):\n  ask(text)\nrun(partial(send, s[:200]))"],
   ["prompt", "MAX_BYTES = 2000\nf.seek(size - MAX_BYTES)\nask(f.read())"],
+  ["prompt", "cursor.execute('SELECT body FROM notes LIMIT 20')\nask(cursor.fetchall())"],
+  ["prompt", "def read(most=20):\n  cur.execute('SELECT body FROM notes LIMIT ?', (most,))\n  ask(list(cur))"],
   ["prompt", "query = select(Note).limit(20).order_by(Note.at)\nask(await session.execute(query))"],
   ["prompt", "from google.adk.agents import LlmAgent\nLlmAgent(instruction=s[:200])"],
   ["prompt", "ask(await sync_to_async(list)(notes[:20]))"],
@@ -132,4 +134,11 @@ test("a model reads what the script of a skill prints", () => {
 test("a class with several bases is read inside a function that cuts", () => {
   const text = "def f(s):\n  class A(Mixin, models.Model): ...\n  out = {}\n  out['head'] = s[:200]\n  ask(out)";
   expect(axesInPython(text)).toEqual(["prompt"]);
+});
+
+test.each([
+  ["output", "import { Text } from '@mariozechner/pi-tui'; new Text(s.slice(0, 200), 0, 0)"],
+  ["prompt", "import { memoize } from 'lodash-es'; const read = memoize(() => s.slice(0, 200)); ask(read())"],
+])("the axis is %s in %s", (axis, source) => {
+  expect(capIn(source).axis).toBe(axis);
 });
