@@ -1,7 +1,7 @@
 // Walking some values to the receivers that they reach.
 import { Edge } from "../graph/edges.js";
-import { MAKES_REQUEST } from "../knowledge/carriers.js";
 import {
+  BESIDE_A_PROMPT,
   BESIDE_A_RESULT,
   LOG_MODULE,
   MARKED,
@@ -10,15 +10,15 @@ import {
   PRINTS,
   SKILL_OUTPUT,
   SKILL_SCRIPT,
-  TAKES_NAME_FIRST,
   TOOL_BODY,
   TOOL_LIST,
   TOOL_RESULT,
   WRITES_FILE,
 } from "../knowledge/receivers.js";
-import { MAX_STEPS_OF_NEAR_READER, MAX_STEPS_PAST_MODEL, MAX_STEPS_PAST_READER } from "./budgets.js";
+import { MAX_STEPS_PAST_MODEL, MAX_STEPS_PAST_READER } from "./budgets.js";
 import type { KnownCall } from "./apis.js";
 import type { Callees, Uses } from "./calls.js";
+import { isDoubtful, type Way } from "./doubts.js";
 import type { Program } from "./program.js";
 import { endsUnseen, stepsTo } from "./routes.js";
 import { stepOn, type Step, type Visitor } from "./steps.js";
@@ -39,39 +39,6 @@ export interface Reached extends Walked {
 const isSeenBy = ({ axis }: KnownCall, step: Step): boolean =>
   axis === "prompt" ? !step.path.some((key) => BESIDE_A_RESULT.test(key)) : step.label !== "asked";
 
-/** The steps at which one field was taken of one item of what is kept. */
-function fieldsOfItem(program: Program, last: Step): Step[] {
-  return stepsTo(last).filter(
-    ({ before, edge, node }) =>
-      before?.label === "kept" &&
-      before.path.length === 0 &&
-      before.before?.node !== before.node &&
-      program.kind(edge) === Edge.load &&
-      program.out(node, Edge.callee).length === 0,
-  );
-}
-
-/** One field of one item, which names a file or is saved far from the cut, would be stored the same without that cut. */
-function isAside(program: Program, last: Step, argument: number, { by }: KnownCall): boolean {
-  const [field] = fieldsOfItem(program, last);
-  const isName = program.key(argument) === "0" && TAKES_NAME_FIRST.test(by);
-  return field !== undefined && (isName || program.fileOf(field.edge) !== program.fileOf(argument));
-}
-
-/** A list of sessions or of jobs has prompts among its fields, and they are copied without asking any model. */
-const copiesPrompt = (program: Program, last: Step): boolean =>
-  fieldsOfItem(program, last).some(({ edge }) => /prompt$/i.test(program.key(edge)));
-
-function isOnlySureNearby(program: Program, { axis, ground }: KnownCall, last: Step): boolean {
-  if (ground === "declared" || axis === "prompt" || axis === "record") return false;
-  const first = stepsTo(last).find(({ label }) => label !== "limit");
-  const isPresumed =
-    first !== undefined &&
-    program.kind(first.edge) === Edge.argument &&
-    !MAKES_REQUEST.test(program.writtenCallee(program.to(first.edge)));
-  return axis === "store" || isPresumed;
-}
-
 /** A tool's other methods, such as those that draw it, give the model nothing. */
 function isBesideBody(program: Program, handed: Step): boolean {
   const method = program.out(stepsTo(handed)[0]?.node ?? 0, Edge.method)[0];
@@ -79,10 +46,7 @@ function isBesideBody(program: Program, handed: Step): boolean {
   return [...TOOL_BODY].some((body) => program.membersOf(program.to(method), body).length > 0);
 }
 
-interface Own extends Pick<Visitor, "admits" | "atError"> {
-  /** What is kept is one thing, such as a model's reply, and its fields are no items. */
-  isOne?: boolean;
-}
+type Own = Pick<Visitor, "admits" | "atError"> & Partial<Pick<Way, "isOne">>;
 
 class Seeker implements Visitor {
   readonly seeksReaders = true;
@@ -111,7 +75,8 @@ class Seeker implements Visitor {
 
   #arrives(known: KnownCall, step: Step, edge: number): boolean {
     if (!isSeenBy(known, step) || (this.#knowsOnlyApis && known.ground === "name")) return false;
-    if (this.#spent > MAX_STEPS_OF_NEAR_READER && isOnlySureNearby(this.#program, known, step)) return false;
+    const way = { program: this.#program, known, steps: stepsTo(step), edge, spent: this.#spent, isOne: this.#isOne };
+    if (known.ground !== "declared" && isDoubtful(way)) return false;
     // No other receiver outranks a model, so once one is found for sure, the walk only looks a little further.
     const isModel = known.axis === "prompt" && known.ground !== "name";
     if (known.axis !== "record")
@@ -140,14 +105,14 @@ class Seeker implements Visitor {
       if (tool) this.#arrives({ ...tool, isBounded: true }, step, edge);
       return true;
     }
-    if (known.axis === "prompt" && BESIDE_A_RESULT.test(program.key(edge))) return false;
+    if (known.axis === "prompt" && [BESIDE_A_RESULT, BESIDE_A_PROMPT].some((keys) => keys.test(program.key(edge))))
+      return false;
+    if (known.axis === "prompt" && BESIDE_A_PROMPT.test(step.path.head ?? "")) return false;
     if (label === "limit" && known.axis === "record" && !known.isBounded) return false;
     if (label !== "asked" && PRINTS.test(known.by) && SKILL_SCRIPT.test(program.fileOf(edge)))
       this.#arrives(SKILL_OUTPUT, step, edge);
     const isLogFile = known.axis === "store" && WRITES_FILE.test(known.by) && LOG_MODULE.test(program.fileOf(edge));
-    if (known.ground !== "declared" && isLogFile) this.#arrives({ ...known, axis: "record" }, step, edge);
-    else if (known.axis !== "store" || this.#isOne || !isAside(program, step, edge, known))
-      this.#arrives(known, step, edge);
+    this.#arrives(known.ground !== "declared" && isLogFile ? { ...known, axis: "record" } : known, step, edge);
     return false;
   }
 
@@ -162,7 +127,6 @@ class Seeker implements Visitor {
   atMark(step: Step, edge: number): boolean {
     const known = MARKED.get(this.#program.key(edge));
     if (!known || step.label === "limit" || (this.#knowsOnlyApis && known.ground !== "api")) return true;
-    if (known.axis === "prompt" && step.label === "kept" && copiesPrompt(this.#program, step)) return true;
     if (!this.#arrives(known, step, edge) || known.ground === "name") return true;
     if (known.by !== TOOL_RESULT) this.pastShapes.push(stepOn(step, edge, this.#program.to(edge)));
     return false;

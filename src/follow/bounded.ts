@@ -18,14 +18,21 @@ export interface Bounded {
   reached: Reached;
   /** What a slice, a guard or a library's call keeps. */
   cut: Step[];
-  /** What else it is held against, and what a loop gathers under it. */
+  /** What else it is held against. */
   compared: Step[];
+  /** What a loop gathers under it. */
+  gathered: Step[];
   /** The texts that hold the number, such as a query. */
   asked: Step[];
   /** All that a function makes after it has tested something against the number. */
   governed: Step[];
   /** Where it is shown, or decides what is shown. */
   notices: Step[];
+}
+
+export function nothingBounded(use: Use | undefined): Bounded {
+  const reached = { steps: [], arrivals: [], isCutShort: false };
+  return { use, reached, cut: [], compared: [], gathered: [], asked: [], governed: [], notices: [] };
 }
 
 /** More places than this that set a name make it a common one. */
@@ -158,7 +165,7 @@ export class Limits {
       case Edge.bound:
         return use?.operation === "guard" ? "cut" : "compared";
       case Edge.gather:
-        return "compared";
+        return "gathered";
       case Edge.govern:
         return "governed";
       default:
@@ -172,15 +179,7 @@ export class Limits {
     const cut = edgesBetween(this.#resultsIn(file), range[0], range[0] + 1).map((edge) =>
       startAt(program.to(edge), MAKES_REQUEST.test(program.key(edge)) ? "asked" : "kept", edge),
     );
-    return {
-      use,
-      reached: { steps: [], arrivals: [], isCutShort: false },
-      cut,
-      compared: [],
-      asked: [],
-      governed: [],
-      notices: [],
-    };
+    return { ...nothingBounded(use), cut };
   }
 
   /** `byName`: not from the number, but from where its name is read and from its uses. */
@@ -203,13 +202,8 @@ export class Limits {
     const groups = new Map<Use | undefined, Bounded>();
     const groupOf = (use: Use | undefined): Bounded => {
       const group = groups.get(use) ?? {
-        use,
+        ...nothingBounded(use),
         reached: { ...reached, steps: use ? [] : reached.steps, arrivals: [] },
-        cut: [],
-        compared: [],
-        asked: [],
-        governed: [],
-        notices: [],
       };
       groups.set(use, group);
       return group;
@@ -234,7 +228,7 @@ export class Limits {
       for (const use of uses.around(notice.edge)) if (use) groups.get(use)?.notices.push(notice);
     }
     if (own.length > 0) {
-      rest.compared = rest.asked = rest.governed = [];
+      rest.compared = rest.gathered = rest.asked = rest.governed = [];
       // An object that holds a limit is handed to much else than what it bounds.
       rest.cut = rest.cut.filter(
         ({ edge, before }) => this.#program.kind(edge) !== Edge.argument || !isHeld(this.#program, before),

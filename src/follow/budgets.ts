@@ -8,6 +8,10 @@ export const MAX_STEPS_PAST_MODEL = 300;
 export const MAX_STEPS_PAST_READER = 1200;
 /** To a store, or from what a library is only presumed to give to anyone but a model. A third of the routes beyond are wrong. */
 export const MAX_STEPS_OF_NEAR_READER = 120;
+/** Out of how many calls an error may be thrown on. */
+export const MAX_RETHROWS = 3;
+/** Through how many fields of classes a limit may pass. */
+export const MAX_FIELDS_OF_LIMIT = 1;
 /** How often a route may rest on a name alone. */
 export const MAX_GUESSES = 1;
 /** Under how many keys a value may lie. */

@@ -23,7 +23,7 @@ import {
 } from "../knowledge/receivers.js";
 import { MAX_STEPS_OF_CAP } from "./budgets.js";
 import { reachFrom, type Arrival, type Reached } from "./arrivals.js";
-import { Limits, type Bounded } from "./bounded.js";
+import { Limits, nothingBounded, type Bounded } from "./bounded.js";
 import { CallGraph } from "./calls.js";
 import { noticesOf, type Notices } from "./notices.js";
 import type { Program } from "./program.js";
@@ -63,11 +63,13 @@ export function boundsContent({ name, key, kind, unit, overflow, uses }: Cap): b
 }
 
 /** What a limit bounds, surest first. The walk goes on to the next only where one reaches nobody. */
-function candidatesOf({ unit, overflow, name, key }: Cap, { cut, compared, asked, governed }: Bounded): Step[][] {
-  const isOfAmount =
-    unit !== "other" || overflow !== "unknown" || hasWord(name ?? key.split(/[:.]/).at(-1), AMOUNT_WORDS);
+function candidatesOf({ unit, overflow, name, key }: Cap, bounded: Bounded): Step[][] {
+  const { cut, compared, gathered, asked, governed } = bounded;
+  const isOfAmount = unit !== "other" || hasWord(name ?? key.split(/[:.]/).at(-1), AMOUNT_WORDS);
+  // A test that was not seen to leave anything out is a threshold for the code around it.
+  if (overflow === "unknown") return isOfAmount ? [cut, compared, asked] : [cut];
   // A depth that is refused guards against a loop, and leaves nothing out.
-  return isOfAmount ? [cut, compared, asked, unit === "other" && overflow === "refused" ? [] : governed] : [cut];
+  return [cut, [...compared, ...gathered], asked, unit === "other" && overflow === "refused" ? [] : governed];
 }
 
 const unfollowed = ({ file, line }: Stop): RouteGap => ({
@@ -120,7 +122,7 @@ export class Follower {
     if (!byName.every(isLost)) return byName;
     if (followed.length > 0) return followed;
     const [use] = cap.uses;
-    const subject = this.#subjects.of(cap, { use, cut: [], compared: [] }, [], undefined);
+    const subject = this.#subjects.of(cap, nothingBounded(use), [], undefined);
     return [{ use: undefined, receivers: [], isOnlyLogged: false, gap: unfollowed(cap), ...subject }];
   }
 

@@ -121,14 +121,14 @@ export class Subjects {
   /** `kept` is the walk of what the limit keeps, and `arrival` its costliest end. */
   of(
     cap: Cap,
-    { use, cut, compared }: Pick<Bounded, "use" | "cut" | "compared">,
+    { use, cut, compared, gathered }: Bounded,
     kept: readonly Step[],
     arrival: Arrival | undefined,
   ): Pick<Stake, "subject" | "isPreview"> {
     const { program } = this.#calls;
     const axis = arrival?.known.axis;
     if (use?.operation === "tokens" || use?.uncheckedStop) return { subject: "reply", isPreview: false };
-    const [first] = [...cut, ...compared];
+    const [first] = [...cut, ...compared, ...gathered];
     const wholes = first ? wholesAt(program, applicationOf(program, first, use)) : [];
     const near = stepsAtUse(program, kept, use);
     const ownNames = [

@@ -182,6 +182,9 @@ export const TOOL_CLASS = /Tool(Invocation|Handler|Impl)?$|^Tool[A-Z]?$/;
 export const BESIDE_A_RESULT =
   /^(details|metadata|_meta|meta|artifact|returnDisplay|display\w*|presentation\w*|title|ui\w*)$/;
 
+/** These options of a request say how to reach a model, which does not read them. */
+export const BESIDE_A_PROMPT = /^(model|provider|client|headers|signal|abortSignal|timeout|toolsets|cwd|env)$/;
+
 export interface ShapeRow extends Omit<Known, "ground"> {
   keys: Words;
   /** The object has one of these keys too. */
