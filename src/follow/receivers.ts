@@ -66,8 +66,9 @@ export function boundsContent({ name, key, kind, unit, overflow, uses }: Cap): b
 function candidatesOf({ unit, overflow, name, key }: Cap, bounded: Bounded): Step[][] {
   const { cut, compared, gathered, asked, governed } = bounded;
   const isOfAmount = unit !== "other" || hasWord(name ?? key.split(/[:.]/).at(-1), AMOUNT_WORDS);
-  // A test that was not seen to leave anything out is a threshold for the code around it.
-  if (overflow === "unknown") return isOfAmount ? [cut, compared, asked] : [cut];
+  // A test of a count that was not seen to leave anything out is a threshold for the code around it.
+  if (overflow === "unknown" && (unit === "items" || unit === "other"))
+    return isOfAmount ? [cut, compared, asked] : [cut];
   // A depth that is refused guards against a loop, and leaves nothing out.
   return [cut, [...compared, ...gathered], asked, unit === "other" && overflow === "refused" ? [] : governed];
 }

@@ -122,9 +122,11 @@ function along(walking: Walking, step: Step, edge: number): void {
       if (label !== "class") outOfFunction(walking, step, edge);
       break;
     case Edge.inherit:
+      if (path.length === 0 && (label === "class" || label === "function")) walking.go(step, edge, to);
+      break;
     case Edge.type:
-      if (path.length === 0 && (label === "class" || (label === "function" && kind === Edge.inherit)))
-        walking.go(step, edge, to);
+      // What is declared to be of a schema's type has passed that schema.
+      if (label === "class" ? path.length === 0 : label === "kept") walking.go(step, edge, to);
       break;
     case Edge.receive:
       if (walking.visitor.atMark?.(step, edge) !== false) walking.go(step, edge, to);

@@ -12,7 +12,7 @@ import { conditionOf, valueOf } from "./expressions.js";
 import { declareState } from "./frameworks.js";
 import { classValue, functionValue } from "./functions.js";
 import { exportFrom, importInto } from "./modules.js";
-import { assign, declareNames, markPart } from "./targets.js";
+import { assign, declareNames, linkType, markPart, typeOfValue } from "./targets.js";
 
 const graphs = fileMemo<Tree, ValueGraph>();
 
@@ -51,6 +51,9 @@ function declareAhead(out: Builder, node: Node | null): void {
     case "ClassDeclaration":
     case "TSEnumDeclaration":
       if (node.id) out.variables.declare(node.id.name, out.isPython || node.parent.type === "Program").value = node;
+      return;
+    case "TSTypeAliasDeclaration":
+      if (typeOfValue(node)) out.variables.declare(node.id.name, false);
       return;
     case "ImportDeclaration":
       return importInto(out, node);
@@ -169,6 +172,9 @@ export function run(out: Builder, node: Node): number {
         if (initializer)
           out.edge(Edge.store, valueOf(out, initializer), out.read(node.id.name), startOf(id), keyName(id));
       }
+      break;
+    case "TSTypeAliasDeclaration":
+      if (typeOfValue(node)) linkType(out, typeOfValue(node), out.variables.named(node.id.name).first);
       break;
     case "ExportNamedDeclaration":
     case "ExportDefaultDeclaration":

@@ -234,6 +234,7 @@ const BUILT_INS = new Set(
     "delay",
     "useContext",
     "gather",
+    "zip",
     "call",
   ].map((written) => written.replace(/.*\./, "")),
 );
@@ -251,7 +252,8 @@ function builtInValue(out: Builder, call: Call, written: string, name: string): 
   if (first && written === "Response" && methodCallOn(call)) return valueOf(out, first);
   if (first && (name === "useMemo" || name === "Depends")) return visitEach(out, first, []);
   if (first && name === "useContext") return contextValue(out, spelling(first), at);
-  if (written === "asyncio.gather") return listValue(out, call.arguments, true);
+  if (written === "asyncio.gather" || (written === "zip" && isBuiltIn(out, name)))
+    return listValue(out, call.arguments, true);
   const callee = inner(call.callee);
   if (name === "call" && first?.type === "ThisExpression" && callee.type === "MemberExpression")
     return callValue(out, { ...call, callee: callee.object, arguments: others });

@@ -76,6 +76,8 @@ function memberValue(out: Builder, member: Member): number {
     return out.derive(Edge.load, object, at, key);
   }
   const index = inner(member.property);
+  // As a value, Python's `Annotated[str, Field(max_length=80)]` is a type with a limit.
+  if (nameOf(member.object) === "Annotated") return valueOf(out, index);
   valueOf(out, index);
   const isIndex = /^(Binary|Unary|Update)/.test(index.type) || INDEX_NAME.test(nameOf(index) ?? "");
   return isIndex ? object : out.derive(Edge.load, object, at, ANY_KEY);

@@ -1,6 +1,6 @@
 // Functions and classes. A class is one node, which stands for itself and for all its instances.
 import { TOOL_RESULT } from "../knowledge/receivers.js";
-import type { ClassNode, FunctionNode, Node, Typed } from "../syntax/nodes.js";
+import type { ClassNode, FunctionNode, Node } from "../syntax/nodes.js";
 import { chainNames, isCall, isFunction, keyName, receiverOf, startOf } from "../syntax/shapes.js";
 import { runAll } from "./build.js";
 import type { Builder } from "./builder.js";
@@ -47,11 +47,7 @@ export function functionValue(out: Builder, node: FunctionNode, owner = NONE, is
   const keepsThis = owner === NONE || (node.type === "ArrowFunctionExpression" && !isOfClass);
   const own = keepsThis ? around : { self: owner, isInClass: isOfClass, base: around.base };
   const routine = routineOf(out.node(), out.node(), out.node(), own);
-  markType(
-    out,
-    { typeAnnotation: (node as { returnType?: Typed["typeAnnotation"] }).returnType ?? null },
-    routine.result,
-  );
+  markType(out, { typeAnnotation: node.returnType ?? null }, routine.result);
   const receiver = receiverOfResult(node);
   const received = (end: number): number => (receiver ? out.derive(Edge.receive, end, -1, receiver) : end);
   out.edge(Edge.return, received(routine.result), routine.node, -1);

@@ -5,7 +5,7 @@ import { run } from "./build.js";
 import type { Builder } from "./builder.js";
 import { Edge, EXPORTS } from "./edges.js";
 import { valueOf } from "./expressions.js";
-import { namesIn } from "./targets.js";
+import { namesIn, typeOfValue } from "./targets.js";
 
 export function importInto(out: Builder, { source, specifiers }: NodeOf<"ImportDeclaration">): void {
   const module = out.module(String(source.value));
@@ -44,7 +44,7 @@ export function exportFrom(out: Builder, node: Export): void {
     offer(keyName(exported), source ? out.derive(Edge.load, source, -1, name) : out.read(name));
   }
   // A type is no value, and its name would be taken for a global's.
-  if (!declaration || /^TS(Interface|TypeAlias)/.test(declaration.type)) return;
+  if (!declaration || (/^TS(Interface|TypeAlias)/.test(declaration.type) && !typeOfValue(declaration))) return;
   run(out, declaration);
   const isVariable = declaration.type === "VariableDeclaration";
   const ids = isVariable ? declaration.declarations.map(({ id }) => id) : "id" in declaration ? [declaration.id] : [];

@@ -40,19 +40,27 @@ export function declareNames(out: Builder, pattern: Node, isHoisted: boolean): v
   else for (const name of namesIn(pattern)) out.variables.declare(name, isHoisted);
 }
 
-function linkType(out: Builder, type: (TypeNode & { elementType?: TypeNode }) | undefined, node: number): void {
+export function linkType(out: Builder, type: (TypeNode & { elementType?: TypeNode }) | undefined, node: number): void {
   if (!type) return;
   if (type.type === "TSUnionType" || type.type === "TSIntersectionType")
     return type.types?.forEach((part) => linkType(out, part, node));
   if (type.type === "TSArrayType") return linkType(out, type.elementType ?? type.typeArguments?.params[0], node);
   if (type.type !== "TSTypeReference" && type.type !== "TSTypeQuery") return;
   const { name, left, right } = type.typeName ?? type.exprName ?? {};
-  if (name !== undefined && WRAPPING_TYPES.has(name)) return linkType(out, type.typeArguments?.params.at(-1), node);
+  if (type.typeArguments && WRAPPING_TYPES.has(name ?? right?.name ?? ""))
+    return linkType(out, type.typeArguments.params.at(-1), node);
   const root = left?.name ?? name;
   const named = root === undefined ? undefined : out.variables.named(root);
   // A name that no import or class declares is an interface, or one of the language's own types.
   if (!named || out.variables.free.has(named.name)) return;
   out.edge(Edge.type, left ? out.derive(Edge.load, named.first, -1, right?.name ?? name) : named.first, node, -1);
+}
+
+/** The type of an alias that names a value, as `type Note = z.infer<typeof noteSchema>` does. */
+export function typeOfValue(node: Node): TypeNode | undefined {
+  const type =
+    node.type === "TSTypeAliasDeclaration" ? (node as { typeAnnotation?: TypeNode }).typeAnnotation : undefined;
+  return type?.typeArguments?.params[0]?.type === "TSTypeQuery" ? type : undefined;
 }
 
 export const markType = (out: Builder, { typeAnnotation }: Typed, node: number): void =>

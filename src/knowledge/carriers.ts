@@ -54,7 +54,7 @@ export const FUNCTIONS = wordTable<Carrying>({
     Set Map list tuple set frozenset sorted reversed enumerate iter next dict copy.deepcopy dataclasses.asdict
     React.useCallback React.memo React.forwardRef asyncio.create_task asyncio.wait_for asyncio.run loop.run_until_complete Promise.all
     Promise.allSettled Promise.race Promise.any Object.fromEntries dict.fromkeys functools.partial util.promisify`,
-  merges: "Math.min Math.max min max zip Object.assign itertools.chain Buffer.concat",
+  merges: "Math.min Math.max min max Object.assign itertools.chain Buffer.concat",
   lists: "Object.values Object.entries",
   prints: "str repr JSON.stringify json.dumps",
   writes: "String Buffer.from encodeURIComponent textwrap.dedent textwrap.indent",
@@ -177,7 +177,7 @@ export const COPIES_LIST = wordSet("filter slice values");
 
 /** A value of such a type is taken for one of its last argument. */
 export const WRAPPING_TYPES = wordSet(
-  "ReturnType InstanceType Awaited Promise Readonly Array ReadonlyArray Set Map Record dict Dict Mapping type Type",
+  "ReturnType InstanceType Awaited Promise Readonly Array ReadonlyArray Set Map Record dict Dict Mapping type Type infer input output Static InferOutput",
 );
 
 export const CURSOR = /^(c|cur|curs|\w*cursor)$/;

@@ -28,6 +28,7 @@ interface TypeName {
 }
 
 interface Callable {
+  returnType?: Typed["typeAnnotation"];
   id?: Identifier | null;
   params: Node[];
   body: Node;
@@ -155,6 +156,7 @@ interface Fields {
   TSNonNullExpression: Wrapping;
   TSParameterProperty: { parameter: Node };
   TSSatisfiesExpression: Wrapping;
+  TSTypeAliasDeclaration: { id: Identifier };
   TSTypeAssertion: Wrapping;
   UnaryExpression: { operator: string; argument: Node };
   UpdateExpression: { operator: string; argument: Node };

@@ -161,3 +161,51 @@ test.each([
 ])("the axis is %s for the keyword %s of a tool's result", (axis, keyword) => {
   expect(axesInPython(`ToolResult(${keyword}=s[:200])`)).toEqual([axis]);
 });
+
+test.each([
+  ["prompt", 3],
+  [null, 4],
+])("the axis is %s for an error that is thrown out of %i calls", (axis, calls) => {
+  const callers = Array.from({ length: calls - 1 }, (_, at) => `function f${at + 1}() { f${at}() }`).join("\n");
+  const text = `function f0() { throw new Error(s.slice(0, 200)) } ${callers} try { f${calls - 1}() } catch (error) { ask(error.message) }`;
+
+  expect(capIn(text).axis).toBe(axis);
+});
+
+test.each([
+  ["prompt", "ask(this.notes.slice(0, this.most))"],
+  [null, "new Inner(this.most)"],
+])("the axis is %s for a limit in a field that goes on to %s", (axis, next) => {
+  const text = `class Inner { constructor(own) { this.own = own } run() { ask(rows.slice(0, this.own)) } }
+    class Outer { constructor(size) { this.most = size } run() { ${next} } }
+    const MAX_NOTES = 20; new Outer(MAX_NOTES)`;
+
+  expect(capIn(text).axis).toBe(axis);
+});
+
+test.each([
+  ["prompt", "generateText({ prompt: s.slice(0, 200) })"],
+  [null, "generateText({ headers: { title: s.slice(0, 200) } })"],
+  [null, "const rows = jobs.slice(0, 20); for (const row of rows) { const prompt = row.firstPrompt.trim() }"],
+])("the axis is %s for %s", (axis, text) =>
+  expect(capIn(`import { generateText } from 'ai'; ${text}`).axis).toBe(axis),
+);
+
+test("the lists of a `zip` are kept apart", () => {
+  const zipped = (name) => axesInPython(`for a, b in zip(xs[:20], ys):\n  ask(${name})`);
+
+  expect([...zipped("a"), ...zipped("b")]).toEqual(["prompt", null]);
+});
+
+test("a schema bounds what is declared to be of its type", () => {
+  const schema = `import { z } from 'zod'; const note = z.object({ text: z.string().max(200), id: z.string() });
+    export type Note = z.infer<typeof note>`;
+  const axisOf = (field) =>
+    capIn(`import type { Note } from './note'; export const f = (note: Note) => ask(note.${field})`, {
+      "note.ts": schema,
+    }).axis;
+  const python =
+    "from fastapi import Path\nName = Annotated[str, Path(max_length=64)]\ndef f(name: Name):\n  ask(name)";
+
+  expect([axisOf("text"), axisOf("id"), ...axesInPython(python)]).toEqual(["prompt", null, "prompt"]);
+});
