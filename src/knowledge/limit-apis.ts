@@ -151,7 +151,7 @@ export const EVICTING_CONTAINERS: ReadonlyMap<string, KnownCut & { unit: Unit }>
 /** Calls that give back the number or the object that they are given. */
 export const PASSING_CALLS = wordSet(`
   Number parseInt parseFloat BigInt String floor ceil round trunc abs int float str freeze assign structuredClone
-  stringify dumps URLSearchParams __importStar __toESM dict ref reactive`);
+  stringify dumps encodeURIComponent URLSearchParams __importStar __toESM dict ref reactive`);
 
 /** Where a number is written into SQL, a URL, GraphQL or a shell command: the text just before it. */
 export const QUERY_LIMITS = [

@@ -29,7 +29,7 @@ export const OTHER_LIMITS = wordSet(`
 export const STORES_OPTIONS = /^(use|set|create)\w*(State|Store|Signal|Options|Config|Form)$/;
 
 /** A function with these words fetches, so that a `limit` among its arguments is a count of results. */
-export const FETCHING_WORDS = wordSet("get list fetch load find query search recent select");
+export const FETCHING_WORDS = wordSet("get list fetch load find query search recent select top");
 
 /** A function or a class with these words makes parts of at most the size that it is given. */
 export const SPLITTING_WORDS = wordSet("split splitter chunk chunker chunked");

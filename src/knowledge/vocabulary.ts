@@ -78,7 +78,7 @@ export const deniesBound = (name: string): boolean =>
 function isSurelyBound(name: string, words: readonly string[]): boolean {
   if (hasWord(name, LAYOUT) || hasWord(name, SPARE) || endsInWord(name, ABOUT_A_BOUND)) return false;
   const rest = words.filter((word) => !BOUND.has(word) && word !== "default");
-  if (rest.length > 0 && rest.every((word) => VALUE_RANGE.has(word))) return false;
+  if (rest.at(-1) === "port" || (rest.length > 0 && rest.every((word) => VALUE_RANGE.has(word)))) return false;
   const limitsRate = words.includes("rate") && !words.includes("max");
   if (limitsRate && (hasWord(name, PAUSE) || hasWord(name, TIME_UNIT))) return false;
   if (words.includes("market") || (words.includes("cap") && words.includes("stroke"))) return false;
@@ -120,7 +120,10 @@ export function lendsClaim(table: string, key: string): boolean {
   const words = wordsOf(table);
   const leadsWithBound = [words[0], words.at(-1)].some((word = "") => BOUND.has(word) || ALLOWANCE.has(word));
   if (!leadsWithBound || claimOf(table) !== "sure") return false;
-  return ![MINIMUM, LAYOUT, ABOUT_A_BOUND, SPARE, SHARE, TIME, PAUSE].some((denial) => hasWord(key, denial));
+  return (
+    key !== "step" &&
+    ![MINIMUM, LAYOUT, ABOUT_A_BOUND, SPARE, SHARE, TIME, PAUSE].some((denial) => hasWord(key, denial))
+  );
 }
 
 const NO_CONTENT = wordSet("columns cols height concurrency parallelism offset");

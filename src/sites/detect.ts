@@ -24,7 +24,7 @@ export interface Detail {
 
 function factsOf(tree: Tree, source: ParsedSource, { isWhole, withLimitSites }: Detail): FileFacts {
   const tracer = new Tracer(tree);
-  const { graph, functions } = tracer;
+  const { graph } = tracer;
   seeThroughSentinel(tree, tracer.definitions);
 
   // It comes first, since it asks more of the file's graph than the others, who then share that.
@@ -54,7 +54,6 @@ function factsOf(tree: Tree, source: ParsedSource, { isWhole, withLimitSites }: 
     importsSubmodules: source.language === "python",
     numbers: numberFacts(tree, candidates, ifLive),
     ...graph.pack(),
-    functions: pack(functions),
     imports: live(imports),
     settingReads: live(settingReads),
     exportedCallees: pack(exportedCallees.concat(clients)),

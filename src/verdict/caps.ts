@@ -73,7 +73,11 @@ function identify(number: NumberFact, reach: Reach, own: Hit | undefined): Pick<
   const { scope, name } = number;
   if (name) return { key: name.key, kind: "constant", name: name.text };
   if (own) return { key: literalKey({ scope, label: own.label }), kind: own.kind, name: null };
-  return { key: (scope && `${scope}.`) + (reach.claim ?? "limit"), kind: "constant", name: reach.claim ?? null };
+  return {
+    key: (scope && `${scope}.`) + (reach.claims[0] ?? "limit"),
+    kind: "constant",
+    name: reach.claims[0] ?? null,
+  };
 }
 
 interface Followed {
@@ -115,13 +119,13 @@ function linkNumber({ module, number, reach }: Followed, openNumbers: OpenNumber
   const near = hits?.filter((hit) => hit.file === file && !(hit.provesNamedOnly && hit.operation !== "guard")) ?? [];
   const bounded = near.filter((hit) => !isClamp(hit));
   const own =
-    bounded.find((hit) => proves(hit, number)) ?? bounded[0] ?? (reach.claim === undefined ? near[0] : undefined);
+    bounded.find((hit) => proves(hit, number)) ?? bounded[0] ?? (reach.claims[0] === undefined ? near[0] : undefined);
   const identity = identify(number, reach, own);
   if (!hits) {
     if (reach.isExported) openNumbers.push({ file, key: identity.key, value: number.value, line: number.line });
     return [];
   }
-  const unit = number.unit ?? unitOf(file, number.name?.unit ?? (own ? null : unitOfName(reach.claim ?? "")), hits);
+  const unit = number.unit ?? unitOf(file, number.name?.unit ?? (own ? null : unitOfName(reach.claims[0] ?? "")), hits);
   const isUnitSettled = !reach.isExported || !VAGUE_UNITS.includes(number.name?.unit ?? null);
   const echoes = number.name ? [] : (own?.echoes ?? []);
   const uses = usesOf(hits, unit, identity.name);

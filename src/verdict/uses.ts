@@ -86,12 +86,18 @@ export function usesOf(hits: readonly Hit[], unit: Unit, name: string | null): U
     .map((hit) => useOf(hit, cap));
 }
 
+/** A test that was read to its end, or a schema that only describes a bound, hides no loss as unread code may. */
+const showsNothing = ({ overflow, operation, decidedBy }: Use): boolean =>
+  overflow === "unknown" && (operation === "guard" || operation === "schema") && decidedBy?.rule !== "no-content";
+
 /** A cap takes the worst overflow among its uses, and with it that use's rule. */
 export function verdictOfCap(
   { file, line }: Pick<Cap, "file" | "line">,
   uses: readonly Use[],
 ): Pick<Cap, keyof Summary | "decidedBy"> {
+  const telling = uses.filter((use) => !showsNothing(use));
   const verdict = overallVerdict(uses);
+  verdict.overflow = worstOverflow(telling.map(({ overflow }) => overflow));
   const worst = uses.find(({ overflow }) => overflow === verdict.overflow);
   return Object.assign(verdict, {
     decidedBy: worst?.decidedBy ?? { rule: "no-use", says: wordsOfRule("no-use"), file, line },

@@ -1,5 +1,6 @@
 // Code that looks like a silent cut and is none, each beside its nearest relative that is one.
-import { describe } from "vitest";
+import { describe, expect, test } from "vitest";
+import { describeCaps } from "./caps.js";
 import { tells } from "./tells.js";
 
 describe("what a cut keeps reaches no reader", () =>
@@ -299,3 +300,63 @@ describe("an error is handed back as a text or gathered in a list", () =>
       "for (const x of xs) { if (x.length > 9000) { rejected.push({ x, reason: 'size' }); continue } out.push(x) }",
     ],
   }));
+
+describe("an input that is turned away whole as too large is refused", () =>
+  tells("overflow", {
+    refused: [
+      "if (s.length > 900) { note(RECORD_TOO_LARGE); return false }",
+      "for (const x of xs) { if (x.length > 900) { parts.push(`[${x.name}: too large]`); continue } save(x) }",
+      "const MAX = 900; body += s; if (body.length > MAX) { res.statusCode = 413; res.end() }",
+    ],
+    marked: ["if (s.length > 900) { log.warn('too long'); return s.slice(0, 900) } return s"],
+    silent: ["for (const x of xs) { if (x.length > 900) { log.debug('too large'); continue } save(x) }"],
+  }));
+
+describe("a count from before a filter tells of a cut only where it is set against it", () =>
+  tells("overflow", {
+    silent: ["const due = xs.filter(isDue); return { searched: xs.length, due: due.slice(0, 5) }"],
+    counted: [
+      "const due = xs.filter(isDue); return { found: due.length, due: due.slice(0, 5) }",
+      "const due = xs.filter(isDue).slice(0, 5); return `${due.join()} and ${xs.length - due.length} more`",
+    ],
+  }));
+
+describe("what a guard does with the excess", () =>
+  tells("overflow", {
+    silent: [
+      "const MAX = 500; const over = seen.size - MAX; if (over <= 0) return; for (const id of oldest(over)) seen.delete(id)",
+      "function walk(dir, maxDepth = 4) { if (maxDepth <= 0) return; for (const sub of dir.subs) walk(sub, maxDepth - 1) }",
+      "const MAX_NAME = 128; return s.length <= MAX_NAME ? s : undefined",
+      "const MAX_TAIL = 9000; file.seek(Math.max(0, size - MAX_TAIL)); return file.read()",
+    ],
+    marked: [
+      "const MAX = 50; walk((x) => { xs.push(x); if (xs.length >= MAX) { truncated = true; return true } }); return xs",
+    ],
+    parts: [
+      "const MAX = 900; for (const x of xs) { if (part.length > MAX) { parts.push(part); part = x } else part += x }",
+      "const MAX = 20; const find = (page, limit = MAX) => store.search(s, limit, page); return find",
+    ],
+  }));
+
+test.each([
+  ["refused", "const isLong = (text) => text.length > MAX_NOTE"],
+  ["refused", "const schema = { type: 'string', maxLength: MAX_NOTE }"],
+  ["unknown", "send(s, { maxChars: MAX_NOTE })"],
+])("a cap that refuses is %s beside %s", (overflow, other) => {
+  const sources = {
+    "a.ts": "export const MAX_NOTE = 900; if (s.length > MAX_NOTE) throw new Error()",
+    "b.ts": `import { MAX_NOTE } from './a'; ${other}`,
+  };
+
+  expect(describeCaps(sources, "overflow")).toEqual([overflow]);
+});
+
+test.each([
+  "const tool = { name: 'search', examples: [{ query: 'owls', maxResults: 3 }] }",
+  "class Search { examples() { return [new Search({ numResults: 3 })] } }",
+  "function detectEncoding(fd) { const head = Buffer.alloc(4096); readSync(fd, head); return head[0] === 255 ? 'utf16le' : 'utf8' }",
+  "const SCAN_PORT_MAX = 10000",
+  "const LIMITS = { step: 1024 }",
+  "function maxVisibleRows(rows) { if (rows < 3) return 1; return rows - 2 }",
+  "file.seek(-22, 2); return file.read()",
+])("no cap is in %s", (text) => expect(describeCaps(text, "value")).toEqual([]));

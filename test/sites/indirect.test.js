@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { describeCaps } from "./caps.js";
 import { capsIn } from "./unseen.js";
 
 /** A body that starts with a line break is Python's. */
@@ -113,4 +114,38 @@ test("what a pattern keeps is followed to its receiver", async () => {
   };
   const caps = await capsIn(files, { routes: true, fields: ["axis"] });
   expect(caps).toEqual(["a.js", "a.py"].map((file) => `${file}#show:text.pattern 200 code silent output`));
+});
+
+test.each([
+  ["counted", "<Lines maxLines={8} />"],
+  ["unknown", "<Other maxLines={8} />"],
+])("a limit among a component's props is %s in %s", (overflow, element) => {
+  const sources = {
+    "a.tsx": `import { Lines } from './lines'; import { Other } from 'ui'; export const View = () => ${element}`,
+    "lines.tsx": `export const Lines = memo(({ lines, maxLines }) =>
+      <pre>{lines.slice(0, maxLines)} and {lines.length - maxLines} more</pre>)`,
+  };
+
+  expect(describeCaps(sources, "key", "overflow")).toEqual([`View:maxLines ${overflow}`]);
+});
+
+test.each([
+  "import { getTasks } from './tasks'; getTasks().last(id, { maxBytes: 9000 })",
+  "import { getTasks } from './tasks'; const mine = getTasks(); mine.last(id, { maxBytes: 9000 })",
+  "import { tasks } from './tasks'; tasks.last(id, { maxBytes: 9000 })",
+])("a limit is followed into the class that a function is declared to give: %s", (text) => {
+  const tasks = `class Tasks { last(id, { maxBytes }) { return "…" + logs[id].slice(-maxBytes) } }
+    export function getTasks(): Tasks { return shared }
+    export const tasks = getTasks()`;
+
+  expect(describeCaps({ "a.ts": text, "tasks.ts": tasks }, "overflow")).toEqual(["marked"]);
+});
+
+test("a constant that is the default of a setting has the uses of that setting", () => {
+  const sources = {
+    "a.ts": "const MAX_SIZE = 9000; export class Settings { maxResponseSize = MAX_SIZE }",
+    "b.ts": "export function take(app, body) { if (body.length > app.config.maxResponseSize) throw new Error() }",
+  };
+
+  expect(describeCaps(sources, "overflow")).toEqual(["refused"]);
 });

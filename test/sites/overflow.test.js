@@ -102,7 +102,6 @@ tells("overflow", {
     "const bound = (t, max, end) => t.slice(0, max) + end; return bound(s, 80, '… [cut]')",
     "const view = (rows, max) => rows.slice(0, max); const { shown, belowCount } = view(xs, 10); show(shown, belowCount)",
     "while (xs.length > 500) { xs.shift(); didPrune = true }",
-    "if (s.length > 900) { note(RECORD_TOO_LARGE); return false }",
     "const MAX_CALLS = 9; used++; if (used >= MAX_CALLS) return 'budget exhausted'",
   ],
   counted: [

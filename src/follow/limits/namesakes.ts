@@ -11,11 +11,12 @@ const isDistinct = (name: string): boolean =>
   wordsOf(name).length > 2 || (unitOfName(name) === "items" && /^max/i.test(name) && !namesSize(name));
 
 /** Only this file can rule a default out, so that a run which reads fewer files finds no use that a full run does not. */
-function nameOfLost({ file }: Module, { name, source }: NumberFact, { hits }: Reach): string | undefined {
+function nameOfLost({ file }: Module, { name, source }: NumberFact, { hits, claims }: Reach): string | undefined {
   const own = hits.filter((hit) => hit.file === file);
   // An import names a module's own constant exactly.
   const isConstant = name !== null && name.key === name.text && name.text === name.text.toUpperCase();
-  const text = name?.claim === "sure" && !isConstant ? name.text : own.map(({ subject }) => subject).find(isDistinct);
+  const others = [...own.map(({ subject }) => subject), ...claims.filter((claim) => claim !== name?.text)];
+  const text = name?.claim === "sure" && !isConstant ? name.text : others.find(isDistinct);
   if (text === undefined || source !== undefined || own.some(({ rule }) => rule !== "handed-on")) return undefined;
   return /^(tokens|time|attempts)$/.test(unitOfName(text) ?? "") ? undefined : text;
 }

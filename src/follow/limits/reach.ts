@@ -22,8 +22,8 @@ export interface Reach {
   returned: { path: readonly string[]; derived: boolean }[];
   /** It passes through a variable whose name says that it holds an upper bound. */
   isClaimed: boolean;
-  /** The first such name in the file where it started. */
-  claim: string | undefined;
+  /** Those names in the file where it started, nearest first. */
+  claims: string[];
   isExported: boolean;
   /** The places where it is a factor of another number. */
   factors: string[];
@@ -39,7 +39,7 @@ const nowhere = (): Reach => ({
   readers: [],
   returned: [],
   isClaimed: false,
-  claim: undefined,
+  claims: [],
   isExported: false,
   factors: [],
   picks: [],
@@ -161,7 +161,7 @@ export class Reaches {
       case "slot":
         if (isNumber && !derived && flow.claim !== undefined) {
           reach.isClaimed = true;
-          if (module === pending[0]?.module) reach.claim ??= flow.claim;
+          if (module === pending[0]?.module) reach.claims.push(flow.claim);
         }
         if (flow.slot !== null) pending.push({ ...at, slot: flow.slot });
         return;

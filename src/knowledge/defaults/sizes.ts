@@ -17,6 +17,8 @@ const OUTPUT = {
   does: "takes # bytes of output, and then kills the child",
   lift: "Pass `maxBuffer`, or stream the output.",
   at: 1,
+  where: "but for `which`, `--version` and `git rev-parse` and their like",
+  written: /^(?![^(]*\(\W*(which|where)\b|.*(--version|rev-parse|symbolic-ref|merge-base|--show-current|get-url)\b)/s,
   without: /^(stdio=(?!pipe$|[^,\n]*,pipe\b)|stdout=(?!pipe$)|buffer=|maxBuffer=)/m,
 } as const;
 const KEYS = { value: 1000, unit: "items", overflow: "silent", keeps: "head", does: "reads # parameters" } as const;

@@ -18,11 +18,12 @@ import {
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
-import { joinKey, whereaboutsOf } from "../keys.js";
+import { joinKey, nameOfRoutineAround, whereaboutsOf } from "../keys.js";
 import { noticeOfLimit } from "../overflow/captions.js";
 import { toolSchemaHazard } from "../overflow/hazards.js";
 import { sinkAt } from "../sink.js";
-import { isDelivered } from "./inspections.js";
+import type { Form } from "./cut-shapes.js";
+import { isDelivered, namesAnswer } from "./inspections.js";
 import { apiKindOf, keySink } from "./key-sinks.js";
 import { placeholderSink } from "./queries.js";
 import { meaningOfSchemaCall } from "./schemas.js";
@@ -31,11 +32,12 @@ import { rootName } from "./subjects.js";
 /** A smaller read takes a header or a file's magic bytes. */
 const LEAST_CONTENT_READ = 513;
 
+const isIterated = (node: Node): boolean => isCall(node) && calleeName(node) === "iter";
+const isOnce = (read: Node): boolean => !localAncestors(read).some(isLoop) && !closest(read, isIterated);
+
 /** What is read, where a buffer is filled by a single read, or a single read takes so many bytes. */
 function singleRead(tree: Tree, call: Call): string | undefined {
   const name = calleeName(call);
-  const isIterated = (node: Node): boolean => isCall(node) && calleeName(node) === "iter";
-  const isOnce = (read: Node): boolean => !localAncestors(read).some(isLoop) && !closest(read, isIterated);
   if (/^(read|recv)$/.test(name))
     return call.arguments.length === 1 && isOnce(call) ? rootName(call.callee) : undefined;
   const holder = parentOf(call);
@@ -49,8 +51,28 @@ const takesPlace = (routine: Node): boolean =>
   isFunction(routine) &&
   descendants(routine.params).some((part) => /cursor|offset|^(from|start|pos)/i.test(nameOf(part) ?? ""));
 
-export function builtInSink(tree: Tree, call: Call, index: number, limit: Node): Sink | undefined {
+/** One read of a file's first bytes, or of those after a `seek` from its end. */
+function readSink(tree: Tree, call: Call, limit: Node, subject: string): Sink {
   const name = calleeName(call);
+  const isProbe = namesAnswer(nameOfRoutineAround(call)) || (/^(read|recv)$/.test(name) && !isDelivered(tree, call));
+  const details = {
+    subject,
+    label: `${subject}.${name === "seek" ? name : "read"}`,
+    provesFrom: isProbe ? null : LEAST_CONTENT_READ,
+    isLookAlike: true,
+  };
+  const sink = sinkAt(tree, call, limit, { operation: "option", kind: "option", unit: "bytes", ...details });
+  // A socket keeps the rest, and so does a file that is read from a given place.
+  if (isProbe || name === "recv" || takesPlace(routineAround(tree, call))) return sink;
+  const overflow = noticeOfLimit(tree, call, limit);
+  // Where the size is tested first, that says what becomes of a larger input.
+  return { ...sink, overflow, rule: overflow === "silent" ? "bare-cut" : "limit-told", isSecondary: true };
+}
+
+export function builtInSink(tree: Tree, call: Call, index: number, limit: Node, form: Form): Sink | undefined {
+  const name = calleeName(call);
+  const isTail = form === "excess" && name === "seek" && index === 0 && isOnce(call);
+  if (form !== "amount") return isTail ? readSink(tree, call, limit, rootName(call.callee) ?? name) : undefined;
   const meaning = meaningOfSchemaCall(tree, call, index);
   if (meaning) {
     const details = { subject: name, label: joinKey([...whereaboutsOf(call).path, name]), ...meaning, provesFrom: 1 };
@@ -68,18 +90,5 @@ export function builtInSink(tree: Tree, call: Call, index: number, limit: Node):
     return isLimit ? keySink(tree, call, key, limit) : undefined;
   }
   const subject = index === 0 ? singleRead(tree, call) : undefined;
-  if (subject === undefined) return placeholderSink(tree, limit);
-  const isProbe = /^(read|recv)$/.test(name) && !isDelivered(tree, call);
-  const details = {
-    subject,
-    label: `${subject}.read`,
-    provesFrom: isProbe ? null : LEAST_CONTENT_READ,
-    isLookAlike: true,
-  };
-  const sink = sinkAt(tree, call, limit, { operation: "option", kind: "option", unit: "bytes", ...details });
-  // A socket keeps the rest, and so does a file that is read from a given place.
-  if (isProbe || name === "recv" || takesPlace(routineAround(tree, call))) return sink;
-  const overflow = noticeOfLimit(tree, call, limit);
-  // Where the size is tested first, that says what becomes of a larger input.
-  return { ...sink, overflow, rule: overflow === "silent" ? "bare-cut" : "limit-told", isSecondary: true };
+  return subject === undefined ? placeholderSink(tree, limit) : readSink(tree, call, limit, subject);
 }

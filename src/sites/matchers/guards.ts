@@ -3,11 +3,23 @@ import { LEAST_LIMIT } from "../../follow/limits/hits.js";
 import { unitOfName } from "../../knowledge/vocabulary.js";
 import type { Overflow, Unit } from "../../model/cap.js";
 import type { Sink } from "../../model/facts.js";
-import { mentionsOf, routineAround } from "../../syntax/aliases.js";
+import { mentionsOf, resolved, routineAround } from "../../syntax/aliases.js";
 import { descendants } from "../../syntax/children.js";
 import type { Comparison, Node } from "../../syntax/nodes.js";
-import { inner, isLoop, localAncestors, memberOn, nameOf, numberValue, outer, rangeOf } from "../../syntax/shapes.js";
+import {
+  calleeName,
+  inner,
+  isCall,
+  isLoop,
+  localAncestors,
+  memberOn,
+  nameOf,
+  numberValue,
+  outer,
+  rangeOf,
+} from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
+import { nameOfRoutineAround } from "../keys.js";
 import { decisionsOn, isOrdering, type Decision } from "../overflow/decisions.js";
 import { isSavedWhole } from "../overflow/hazards.js";
 import { outcomeOf, UNKNOWN, type Outcome } from "../overflow/outcomes.js";
@@ -26,10 +38,27 @@ const ARITY_SUBJECT = /^(parts|args|argv|arguments|segments|positionals|params|m
 const MOST_TELLING: readonly Overflow[] = ["refused", "counted", "marked", "parts", "silent", "unknown"];
 const MIRRORED: Readonly<Record<string, string>> = { ">": "<", ">=": "<=", "<": ">", "<=": ">=" };
 
+/** Whether a function calls itself with one less of this parameter, as in `walk(child, depth - 1)`. */
+function isHandedDown(tree: Tree, limit: Node): boolean {
+  const binding = tree.bindingOf(limit);
+  return (binding?.isParameter ? binding.references : []).some(({ parent }) => {
+    const isOneLess = parent.type === "BinaryExpression" && parent.operator === "-" && numberValue(parent.right) === 1;
+    const call = isOneLess ? localAncestors(parent).find(isCall) : undefined;
+    return call !== undefined && calleeName(call) === nameOfRoutineAround(limit);
+  });
+}
+
+/** What a limit is taken from, in `size - limit` or a variable that holds it. */
+function sizeReducedIn(tree: Tree, excess: Node): Size | undefined {
+  const value = resolved(tree, excess);
+  return value.type === "BinaryExpression" ? sizeIn(tree, value.left) : undefined;
+}
+
 /** Whether the test is true once a limit is spent: `left < 0`, or `size - limit > 0`. */
-function readSpending(limit: Node, operator: string, form: Form): boolean | undefined {
+function readSpending(tree: Tree, limit: Node, operator: string, form: Form): boolean | undefined {
   if (form === "excess") return operator.startsWith(">");
-  const isRemainder = limit.type === "BinaryExpression" || /remain|left|room/i.test(nameOf(limit) ?? "");
+  const isRemainder =
+    limit.type === "BinaryExpression" || /remain|left|room/i.test(nameOf(limit) ?? "") || isHandedDown(tree, limit);
   return isRemainder ? !/^[>!]/.test(operator) : undefined;
 }
 
@@ -106,9 +135,9 @@ export function readGuard(
   const isSpending = numberValue(other) === 0;
   if (form === "end" || (!isSpending && (other.type === "Literal" || form === "excess"))) return undefined;
 
-  const size = isSpending ? undefined : sizeHeldAgainst(tree, other);
+  const size = !isSpending ? sizeHeldAgainst(tree, other) : form === "excess" ? sizeReducedIn(tree, limit) : undefined;
   if ((!isOrdering(test) || !isClaimed) && !isSpending && !size) return undefined;
-  const trueWhenOver = isSpending ? readSpending(inner(limit), limitFirst, form) : !/^[>!]/.test(limitFirst);
+  const trueWhenOver = isSpending ? readSpending(tree, inner(limit), limitFirst, form) : !/^[>!]/.test(limitFirst);
   return trueWhenOver === undefined ? undefined : { other, size, isSpending, trueWhenOver };
 }
 
@@ -126,7 +155,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
   const compared = size?.subject ?? other;
   const outcome =
     found.overflow === "silent" ? secondLook(tree, { test, limit, compared, size, decisions }, found) : found;
-  const root = rootName(size?.subject ?? (isSpending ? limit : other)) ?? "value";
+  const root = rootName(isSpending ? limit : (size?.subject ?? other)) ?? "value";
   const measured = size && !size.isCounter ? size.subject : undefined;
   const kept = outcome.overflow === "refused" ? undefined : measured;
   const proves =
@@ -140,7 +169,7 @@ export function guardSink(tree: Tree, test: Comparison, limit: Node, form: Form,
     operation: "guard",
     kind: "guard",
     subject: root,
-    label: `${root}.${measured ? measure : "count"}`,
+    label: `${root}.${measured && !isSpending ? measure : "count"}`,
     subjectRange: measured ? rangeOf(outer(measured)) : null,
     unit,
     overflow: outcome.overflow,

@@ -1,11 +1,13 @@
 // Which function a call invokes, as far as this file shows.
-import { classMember, classOfThis, fieldMentions } from "../../syntax/aliases.js";
+import { RESULT } from "../../model/facts.js";
+import { classMember, classOfThis, fieldMentions, resolved } from "../../syntax/aliases.js";
 import type { ClassNode, FunctionNode, Member, Node, TypeNode } from "../../syntax/nodes.js";
 import { fixedValue, writeTo, type Binding } from "../../syntax/scopes.js";
 import {
   calleeName,
   closest,
   inner,
+  isCall,
   isClass,
   isFunction,
   keyName,
@@ -43,7 +45,7 @@ export function importedBy(specifier: Node): Imported | undefined {
 }
 
 /** These give back the function that they are given. */
-const FUNCTION_WRAPPERS = /^(useCallback|memoize|memo|once)$/;
+const FUNCTION_WRAPPERS = /^(useCallback|memoize|memo|forwardRef|once)$/;
 
 export class Definitions {
   readonly #tree: Tree;
@@ -79,6 +81,25 @@ export class Definitions {
     return found ? this.of(found.value) : this.#once(owner, () => this.member(this.of(owner.superClass), name));
   }
 
+  /** What a name stands for at module level. */
+  named(name: string | undefined): Definition | undefined {
+    return this.of(this.#tree.identifiers.get(name ?? "")?.[0]);
+  }
+
+  /** The class of this file that a function is declared to give. */
+  classGivenBy(routine: Definition | undefined): Definition | undefined {
+    const declared = routine && !isImported(routine) && isFunction(routine) ? routine.returnType : undefined;
+    const made = declared ? this.#ofType(declared.typeAnnotation) : undefined;
+    return made && !isImported(made) && isClass(made) ? made : undefined;
+  }
+
+  /** A method of what an imported function gives, as in `getStore().load`. It is no member of that function's package. */
+  ofResult(callee: Node): Imported | undefined {
+    const made = callee.type === "MemberExpression" ? resolved(this.#tree, callee.object) : callee;
+    const maker = isCall(made) ? this.of(made.callee) : undefined;
+    return isImported(maker) ? { ...maker, path: [...maker.path, RESULT, nameOf(callee) ?? ""] } : undefined;
+  }
+
   /** Guards against definitions that go round in a circle. */
   #once(node: Node, find: () => Definition | undefined): Definition | undefined {
     if (this.#underWay.has(node)) return undefined;
@@ -95,7 +116,9 @@ export class Definitions {
       case "NewExpression":
         return this.of(node.callee);
       case "CallExpression":
-        return FUNCTION_WRAPPERS.test(calleeName(node)) ? this.of(node.arguments[0]) : undefined;
+        return FUNCTION_WRAPPERS.test(calleeName(node))
+          ? this.of(node.arguments[0])
+          : this.classGivenBy(this.of(node.callee));
       case "ThisExpression":
         return closest(node, isClass);
       case "Super":
@@ -135,6 +158,6 @@ export class Definitions {
 
   /** The class that a type names, declared or imported at module level. */
   #ofType(type: TypeNode | undefined): Definition | undefined {
-    return this.of(this.#tree.identifiers.get(type?.typeName?.name ?? "")?.[0]);
+    return this.named(type?.typeName?.name);
   }
 }

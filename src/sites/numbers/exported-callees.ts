@@ -1,5 +1,5 @@
 // The functions that a file offers to other modules.
-import type { ExportedCallee } from "../../model/facts.js";
+import { RESULT, type ExportedCallee } from "../../model/facts.js";
 import type { Node } from "../../syntax/nodes.js";
 import { chainNames, isClass, isFunction, keyName, propertiesOf } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
@@ -76,6 +76,7 @@ export function exportedCalleesOf(tree: Tree, { definitions, holders }: Tracer):
     const invoked = definitions.invoked(definition);
     if (invoked) callees.push([path.join("."), isImported(invoked) ? invoked : holders.indexOf(invoked)]);
     if (isImported(definition)) return;
+    if (path.length === 1) offer([[...path, RESULT], definitions.classGivenBy(definition)], [...around, definition]);
     for (const [name, member] of membersOf(definition, definitions))
       offer([[...path, name], member], [...around, definition]);
   };

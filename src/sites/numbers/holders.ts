@@ -25,7 +25,6 @@ import { flowOf, originBeyond, reading, trailFrom, wrapping, type Origin, type T
 
 interface Tracing {
   graph: Graph;
-  functions: Parameter[][];
   trace(node: Node, trail: Trail | undefined, flows: Flow[]): void;
 }
 
@@ -80,8 +79,6 @@ export function isRunning({ name, references, isParameter }: Binding): boolean {
 }
 
 export class Holders {
-  /** The parameters of each function that was asked for, by its index. */
-  readonly functions: Parameter[][];
   readonly #indexes = new Map<FunctionNode, number>();
   readonly #tree: Tree;
   readonly #graph: Graph;
@@ -90,16 +87,15 @@ export class Holders {
   constructor(tree: Tree, tracer: Tracing) {
     this.#tree = tree;
     this.#graph = tracer.graph;
-    this.functions = tracer.functions;
     this.#tracer = tracer;
   }
 
   /** The index of a function that may be given a number, so that its parameters are followed. */
   indexOf(routine: FunctionNode): number {
     const index = this.#numbered(routine);
-    if (this.functions[index]?.length !== 0) return index;
+    if (this.#graph.functions[index]?.length !== 0) return index;
     const rest = routine.params.findIndex(({ type }) => type === "RestElement");
-    this.functions[index] = routine.params.map((node, at) =>
+    this.#graph.functions[index] = routine.params.map((node, at) =>
       rest >= 0 && at > rest ? { ...this.#parameter(node), isNamedOnly: true } : this.#parameter(node),
     );
     return index;
@@ -107,11 +103,11 @@ export class Holders {
 
   /** Whether the parameter for this argument is one that is followed. */
   takes(index: number, argument: number | string): boolean {
-    return parameterFor(this.functions[index], argument)?.slot != null;
+    return parameterFor(this.#graph.functions[index], argument)?.slot != null;
   }
 
   #numbered(routine: FunctionNode): number {
-    const index = this.#indexes.get(routine) ?? this.functions.push([]) - 1;
+    const index = this.#indexes.get(routine) ?? this.#graph.functions.push([]) - 1;
     this.#indexes.set(routine, index);
     return index;
   }

@@ -10,12 +10,14 @@ import { writeTo } from "../../syntax/scopes.js";
 import {
   calleeName,
   closest,
+  conditionFor,
   contains,
   inner,
   isCall,
   isClass,
   isFunction,
   keyName,
+  localAncestors,
   nameOf,
   numberValue,
   outer,
@@ -27,7 +29,7 @@ import { isMathCall, isPassingCall, settingRead } from "./arithmetic.js";
 import { cutByAssignment } from "../matchers/cut-shapes.js";
 import { isRunning } from "./holders.js";
 import { apiKindOf, callTaking, isPageSize, keyClaims } from "../matchers/key-sinks.js";
-import { functionName, joinKey, whereaboutsOf } from "../keys.js";
+import { functionName, joinKey, nameOfRoutineAround, whereaboutsOf } from "../keys.js";
 import { optionDescribed, readsOfOption } from "./options.js";
 import { isCountedUp } from "../matchers/sizes.js";
 import { apiKeyAssigned } from "./tracer.js";
@@ -158,8 +160,9 @@ function byHolder(tree: Tree, { node, fallbackFor }: Held): Naming | undefined {
     case "ArrowFunctionExpression": {
       const routine = closest(node, isFunction);
       const text = (routine && functionName(routine)) ?? "";
+      const isFloor = numberValue(node) === 1 && conditionFor(parent) !== undefined;
       return claimsBound(text) && !/^(is|has|should|compare)/.test(text)
-        ? { text, claim: "sure", path: [] }
+        ? { text, claim: isFloor ? null : "sure", path: [] }
         : undefined;
     }
     default:
@@ -174,11 +177,19 @@ function isSampling(tree: Tree, name: string, number: Node): boolean {
   return /(\b|_)top_?p\b/i.test(tree.textOf(around));
 }
 
+/** The `examples` of a tool or a field are shown, and never run. */
+function isInExample(number: Node): boolean {
+  if (number.parent.type !== "Property") return false;
+  const holders = localAncestors(number).map((above) => (above.type === "Property" ? keyName(above.key) : undefined));
+  return [...holders, nameOfRoutineAround(number)].includes("examples");
+}
+
 /** Null for a number without a name; undefined for one whose name says that it is no upper bound. */
 export function namingOf(
   tree: Tree,
   number: Node,
 ): (Naming & { describe: () => NumberFact["name"] }) | null | undefined {
+  if (isInExample(number)) return undefined;
   const held = heldExpression(number);
   const own = byHolder(tree, held);
   const fallback = held.fallbackFor ? byName(held.fallbackFor, false) : undefined;

@@ -3,8 +3,6 @@ import { pack, parameterFor, type FileFacts, type Flow, type Parameter, type Sit
 /** The slot, unless it leads nowhere. */
 export type IfLive = (slot: number | null) => number | null;
 
-type Functions = readonly Parameter[][];
-
 /** Numbers things by their owner and variant, in the order in which they are first asked for. */
 function indexIn(known: Map<string, Map<object, number>>, owner: object, variant: string, add: () => number): number {
   let owners = known.get(variant);
@@ -16,17 +14,14 @@ function indexIn(known: Map<string, Map<object, number>>, owner: object, variant
 
 /** The slots and sites of one file. A slot is filled after those before it, so that cycles and long chains are safe. */
 export class Graph {
-  readonly #functions: Functions;
+  /** The parameters of each function that was asked for, by its index. */
+  readonly functions: Parameter[][] = [];
   readonly #slots: Flow[][] = [];
   readonly #knownSlots = new Map<string, Map<object, number>>();
   #unfilled: (() => void)[] = [];
   /** A site that has not been judged is the function that will. */
   readonly #sites: (Site | (() => Site))[] = [];
   readonly #knownSites = new Map<string, Map<object, number>>();
-
-  constructor(functions: Functions) {
-    this.#functions = functions;
-  }
 
   /** A slot whose flows are known already; null if there are none. */
   add(flows: Flow[]): number | null {
@@ -110,14 +105,15 @@ export class Graph {
     return this.#sites.filter((site) => typeof site !== "function");
   }
 
-  pack(): Pick<FileFacts, "slots" | "sites"> {
+  pack(): Pick<FileFacts, "slots" | "sites" | "functions"> {
     return {
+      functions: pack(this.functions),
       slots: this.#slots.map(pack),
       sites: this.#sites.map((site) => (typeof site === "function" ? null : pack(site))),
     };
   }
 
   #parameterGiven({ callee, argument }: Flow & { to: "call" }): Parameter | undefined {
-    return typeof callee === "number" ? parameterFor(this.#functions[callee], argument) : undefined;
+    return typeof callee === "number" ? parameterFor(this.functions[callee], argument) : undefined;
   }
 }

@@ -1,5 +1,5 @@
 // Follows a value up through the expressions around it, and records where it goes as flows.
-import { ANY_KEY, NOTICE, RESULT, type Flow, type Parameter, type Sink, type Site } from "../../model/facts.js";
+import { ANY_KEY, NOTICE, RESULT, type Callee, type Flow, type Sink, type Site } from "../../model/facts.js";
 import { claimOf, claimsBound, isOtherThing, mayBeAmount, mayHoldAmounts } from "../../knowledge/vocabulary.js";
 import { routineAround } from "../../syntax/aliases.js";
 import type { Call, Member, Node, NodeOf } from "../../syntax/nodes.js";
@@ -25,7 +25,7 @@ import { builtInSink } from "../matchers/built-in-sinks.js";
 import { callSink, isKnownByName, isRuntimeUnit, runtimeSink } from "../matchers/call-sinks.js";
 import { clampSink, mayClamp } from "../matchers/clamps.js";
 import { patternSink } from "../matchers/patterns.js";
-import { Definitions, isImported } from "./callees.js";
+import { Definitions, isImported, type Definition } from "./callees.js";
 import { cutByAssignment, cutByCall } from "../matchers/cut-shapes.js";
 import { cutSink } from "../matchers/cuts.js";
 import { COMPARISONS } from "../overflow/decisions.js";
@@ -57,8 +57,7 @@ import {
 } from "./trail.js";
 
 export class Tracer {
-  readonly functions: Parameter[][] = [];
-  readonly graph = new Graph(this.functions);
+  readonly graph = new Graph();
   readonly definitions: Definitions;
   readonly holders: Holders;
   /** The constants that a number of this file is multiplied by. */
@@ -187,7 +186,7 @@ export class Tracer {
     if (mayBeNumber(trail)) {
       const cut = cutByCall(tree, call, index, trail.form);
       if (cut) return this.#site(trail, flows, argument, trail.form, () => cutSink(tree, cut, argument), call);
-      const sink = trail.form === "amount" && builtInSink(tree, call, index, argument);
+      const sink = builtInSink(tree, call, index, argument, trail.form);
       if (sink) return this.#sink(trail, flows, () => sink, call);
     }
     const holder = parentOf(call);
@@ -206,12 +205,10 @@ export class Tracer {
       originBeyond(trail) ?? (trail.origin === "operand" ? "operand" : mayBeLimit ? "parameter" : undefined);
     if (!origin || trail.form !== "amount") return;
     const definition = this.definitions.of(call.callee);
-    const invoked = this.definitions.invoked(definition);
-    const isReadable =
-      origin !== "operand" && invoked !== undefined && !(isImported(invoked) && invoked.specifier.startsWith("node:"));
     const isKnown = isKnownByName(call, definition);
-    if (!isReadable && !isKnown) return;
-    const callee = !isReadable ? null : isImported(invoked) ? invoked : this.holders.indexOf(invoked);
+    const sought = definition ?? (isKnown ? undefined : this.definitions.ofResult(call.callee));
+    const callee = origin === "operand" ? null : this.#calleeOf(sought);
+    if (callee === null && !isKnown) return;
     if (typeof callee === "number" && !this.holders.takes(callee, argument) && !isKnown) return;
     const isPlausible =
       origin === "number" || mayBeLimit || mayBeAmount(trail.name) || /^max$|width|room/i.test(trail.name);
@@ -221,7 +218,7 @@ export class Tracer {
       sink: callSink(this.#tree, call, definition, limit, looksAround),
     }));
     const fill = (next: Flow[]): void => this.trace(call, trailFrom(origin, trail.name), next);
-    const result = isReadable ? this.graph.slotFor(call, origin, fill) : null;
+    const result = callee === null ? null : this.graph.slotFor(call, origin, fill);
     flows.push(flowOf(trail, { to: "call", callee, argument, site, isKnown, result }));
   }
 
@@ -278,9 +275,21 @@ export class Tracer {
     const key = attribute.type === "JSXAttribute" ? keyName(attribute.name) : undefined;
     // A text area scrolls beyond its rows.
     const isLayout = key === "maxRows" && /^<\w*(text_?(area|field)|input)/i.test(this.#tree.textOf(attribute.parent));
-    if (key !== undefined && !isLayout && (apiKindOf(key) ?? claimsBound(key))) {
-      this.#sink(trail, flows, () => keySink(this.#tree, attribute, key, value));
-    }
+    if (key === undefined || isLayout || !mayBeNumber(trail) || !(apiKindOf(key) ?? claimsBound(key))) return;
+    const site = this.graph.addSite({ sink: keySink(this.#tree, attribute, key, value) });
+    const name = keyName((attribute.parent as NodeOf<"JSXOpeningElement">).name) ?? "";
+    const isFollowed = /^[A-Z]/.test(name) && trail.origin !== "operand";
+    const callee = this.#calleeOf(isFollowed ? this.definitions.named(name) : undefined);
+    // A component is called with its props.
+    const call = { to: "call", callee, argument: 0, site, isKnown: false, result: null, wraps: [key] } as const;
+    flows.push(flowOf(trail, { to: "key", site, slot: this.graph.add(callee === null ? [] : [call]) }));
+  }
+
+  /** Null for code that cannot be read. */
+  #calleeOf(definition: Definition | undefined): Callee | null {
+    const invoked = this.definitions.invoked(definition);
+    if (!isImported(invoked)) return invoked ? this.holders.indexOf(invoked) : null;
+    return invoked.specifier.startsWith("node:") ? null : invoked;
   }
 
   #intoAssignment(assignment: NodeOf<"AssignmentExpression">, trail: Trail, flows: Flow[]): void {

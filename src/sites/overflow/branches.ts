@@ -19,6 +19,7 @@ import {
   outer,
   propertiesOf,
   receiverOf,
+  startOf,
   stringValue,
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
@@ -35,7 +36,7 @@ const REFUSING_TAG = /^(error|invalid|rejected|refused|denied|failed|exceeded|to
 const NAMES_REFUSAL = /TOO_(LONG|LARGE|BIG|MANY)/;
 const WARNING_CALL = /^(set|show)?(warn|warning|error)$/i;
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
-const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove");
+const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove discard");
 const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|compact|batch|sleep|^_?split_?[a-z]/i;
 
 const callsIn = (branch: readonly Node[]): Call[] => descendants(branch).filter(isCall);
@@ -94,6 +95,7 @@ function refusesWith(statement: Node): boolean {
     case "ExpressionStatement": {
       const action = inner(statement.expression);
       if (action.type !== "AssignmentExpression") return isErrorValue(action);
+      if (REFUSING_STATUS.has(numberValue(action.right) ?? 0)) return /status/i.test(nameOf(action.left) ?? "");
       // An error that is cleared, shortened or pruned refuses nothing.
       const isEdited = descendants(action.right).some(
         (part) => isSlicing(part) || nameOf(part) === nameOf(action.left),
@@ -111,6 +113,12 @@ export const refuses = (branch: readonly Node[]): boolean => branch.some(refuses
 /** Whether they log or show that the input does not fit, as a warning or an error. */
 export const warnsOfSize = (branch: readonly Node[]): boolean =>
   callsIn(branch).some((call) => WARNING_CALL.test(calleeName(call)) && !debugLogAround(call) && isRefusalText(call));
+
+/** Whether they tell anyone but a debug log that the input is too large, and show none of it. */
+export const saysTooLarge = (branch: readonly Node[]): boolean =>
+  descendants(branch).some(
+    (node) => /too[ _](long|large|big)/i.test(fixedText(node) || (nameOf(node) ?? "")) && !debugLogAround(node),
+  ) && !descendants(branch).some((node) => isSlicing(node) || /truncat|omitted|…/i.test(fixedText(node)));
 
 /** A log that is rotated overwrites its oldest file. */
 const SHEDDING = wordSet(
@@ -163,9 +171,12 @@ export function usesWhole(tree: Tree, branch: readonly Node[], subject: Node): b
 /** Whether a branch sends a batch off, or adds it to a list and starts a new one. */
 export function flushes(branch: readonly Node[]): boolean {
   const nodes = descendants(branch);
-  const emptied = nodes.flatMap((node) => removedFrom(node) ?? []).flatMap((target) => nameOf(target) ?? []);
-  const files = (call: Call): boolean =>
-    isCollecting(call) && descendants(call.arguments).some((part) => emptied.includes(nameOf(part) ?? ""));
+  const restarts = nodes.filter((node) => node.type === "AssignmentExpression" && node.operator === "=");
+  const isRestarted = (part: Node): boolean =>
+    restarts.some(
+      (write) => "left" in write && startOf(write) > startOf(part) && nameOf(write.left) === (nameOf(part) ?? ""),
+    );
+  const files = (call: Call): boolean => isCollecting(call) && descendants(call.arguments).some(isRestarted);
   return nodes.some(
     (node) =>
       node.type === "YieldExpression" || (isCall(node) && (FLUSHING_CALL.test(calleeName(node)) || files(node))),

@@ -178,12 +178,22 @@ const raisesFlag = perRegion((tree, branch) =>
 export const flagInBranch = ({ tree, site }: Cut): Notice =>
   markedIf(raisesFlag(tree, conditionFor(site)?.consequent ?? site));
 
+/** How many there were before a filter does not tell how many passed it, unless the code takes it for that. */
+const isSetAgainstCut = (tree: Tree, { parent }: Node): boolean =>
+  parent.type === "BinaryExpression" ||
+  (parent.type === "TemplateLiteral" && /limit|showing| of /i.test(tree.textOf(parent)));
+
 /** What is made of the size of the whole, or of the size of what is kept. */
 export function noticeOfSizes({ tree, site, subject, journey }: Cut): Notice {
   const region = routineAround(tree, site);
-  const sizes = sourcesOf(tree, subject).flatMap((form) => {
+  const sources = sourcesOf(tree, subject);
+  const filter = sources.findIndex((form) => isCall(form) && calleeName(form) === "filter");
+  const sizes = sources.flatMap((form, at) => {
     const until = overwrittenAt(tree, site, form, journey);
-    return sizeReads(tree, form, region).filter((size) => startOf(size) < until);
+    const isUnfiltered = filter >= 0 && at > filter;
+    return sizeReads(tree, form, region).filter(
+      (size) => startOf(size) < until && (!isUnfiltered || isSetAgainstCut(tree, size)),
+    );
   });
   const keptSizes = journey.flatMap(({ node, isPiece }) => (isPiece ? (sizeReadOf(node) ?? []) : []));
   return best([...sizes.map((size) => noticeFromSize(tree, size, site)), noticeFromKept(tree, keptSizes, site)]);

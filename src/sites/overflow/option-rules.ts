@@ -88,6 +88,7 @@ function takesPlace(option: Option): boolean {
   const given = descendants(closest(site, isFunction)?.params ?? [])
     .concat(call?.arguments ?? [])
     .map(nameOf);
+  if (call?.arguments.includes(option.limit) && call.arguments.slice(1).map(nameOf).includes("page")) return true;
   if (call?.type !== "NewExpression" && given.some((name) => namesCursor(name) && !/^(page|next)$/.test(name ?? "")))
     return true;
   return places.some(([name, place]) => namesCursor(name) && place.type !== "Literal");
@@ -105,7 +106,7 @@ const noticeInResult = perRegion((tree, routine): Notice => {
     ([name, value]) =>
       /^total(_?count)?$/i.test(name) && value.type !== "Literal" && sizeIn(tree, value)?.isCounter !== false,
   );
-  return hasTotal ? "counted" : markedIf(fields.some(([name]) => namesLoss(name)));
+  return hasTotal ? "counted" : markedIf(fields.some(([name]) => namesLoss(name) || name === "more"));
 });
 
 const scrollsChoices = (option: Option): boolean =>

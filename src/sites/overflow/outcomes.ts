@@ -31,6 +31,7 @@ import {
   onlyCollects,
   refuses,
   removesItems,
+  saysTooLarge,
   sheds,
   usesWhole,
   warnsOfSize,
@@ -151,14 +152,16 @@ function outcomeOfLeaving(tree: Tree, decision: Decision, size: Size | undefined
   const code = (value && (stringValue(value) ?? nameOf(value))) ?? "";
   const isStopCode = saysRanOut(code) && !tree.textOf(test).includes(code);
   if (isGrowing && sign === "silent" && !countsAttempts(size) && isStopCode) return dropped("marked", "number");
-  if (value && /^(true|-1)$/i.test(tree.textOf(value))) return unknown("caller-decides");
+  if (value && /^(true|-1)$/i.test(tree.textOf(value)) && sign === "silent") return unknown("caller-decides");
+  if (!isGrowing && !isChoice && !countsAttempts(size) && saysTooLarge(over)) return REFUSED;
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
   if (countsAttempts(size) || /^(i|idx|\w*index)$/i.test((value && nameOf(value)) ?? ""))
     return unknown("no-content", "number");
   if ((!isGrowing || value) && warnsOfSize(over)) return REFUSED;
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
-  if (isExtra || (!isGrowing && sign === "silent" && !steps.every(isDebugLine))) return UNKNOWN;
+  if (isExtra || (!isGrowing && !isChoice && sign === "silent" && !steps.every(isDebugLine))) return UNKNOWN;
+  if (isChoice && !isGrowing) return dropped(sign, "nothing");
   return { ...dropped(best([sign, noticeAfterLoop(tree, test, size)]), "number"), ...(isGrowing && { keeps: "head" }) };
 }
 
@@ -169,7 +172,8 @@ function outcomeOfSkipping(tree: Tree, { over, within }: Decision, size: Size | 
     size === undefined || grows(tree, size) || isIndex(tree, size.subject) || usesWhole(tree, within, size.subject);
   const proves = isOwn && (over.length === 0 || sign !== "silent") ? "number" : "nothing";
   const notice = best([sign, noticeAfterLoop(tree, test, size)]);
-  return notice === "silent" && mayCollect(over) ? unknown("other-branch", proves) : dropped(notice, proves);
+  if (notice !== "silent" || !mayCollect(over)) return dropped(notice, proves);
+  return flushes(over) ? IN_BATCHES : unknown("other-branch", proves);
 }
 
 function outcomeOfBranches(tree: Tree, decision: Decision, size: Size | undefined, test: Comparison): Outcome {
