@@ -33,6 +33,13 @@ caps:
     MAX_TAKERS_OF_LIMIT:
       value: 8
       failure: A tool's limit went through a registry into every other tool, and was given their receivers
+      silent: A limit that reaches no receiver has a gap that says where its walk ended
+    MAX_RETHROWS:
+      value: 3
+      failure: In 47 labelled projects, 7 of the 11 routes that threw an error out of more calls were wrong
+    MAX_FIELDS_OF_LIMIT:
+      value: 1
+      failure: In 47 labelled projects, 7 of the 12 routes that took a limit through more fields were wrong
     MAX_GUESSES:
       value: 1
       failure: Without it 102 of 911 walks ran out of their budget, and not 57, for no more right answers

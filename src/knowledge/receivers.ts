@@ -14,7 +14,7 @@ export interface Known {
 }
 
 const LOG_CALL =
-  /(^|\.)[_#]*(\w*[lL]og(ger)?|LOG(GER)?|logging|\w*[tT]elemetry\w*|tracer|span|metrics|analytics)\.(debug|info|warn|error|exception|critical|fatal|trace|verbose|success|log|record|track|capture|send|emit|report|set_?[aA]ttr|add_?[eE]vent)\w*$|(^|\.)_?(debug|dbg|trace|debugLog|debug_log|(log|track|capture)([A-Z_]\w*)?|\w*[tT]elemetry\w*|logger)$/;
+  /(^|\.)[_#]*(\w*[lL]og(ger)?|LOG(GER)?|logging|\w*[tT]elemetry\w*|tracer|span|\w+(Span|_span)|metrics|analytics)\.(debug|info|warn|error|exception|critical|fatal|trace|verbose|success|log|record|track|capture|send|emit|report|set_?[aA]ttr|add_?[eE]vent)\w*$|(^|\.)_?(debug|dbg|trace|debugLog|debug_log|(log|track|capture)([A-Z_]\w*)?|\w*[tT]elemetry\w*|logger)$/;
 
 export const LOG_LEVELS = wordSet("trace debug info warn warning error exception critical fatal");
 export const OWN_LOGGER: Known = { axis: "record", by: "a logger, by its levels", ground: "shape" };
@@ -92,7 +92,7 @@ export const CALLS: readonly CallRow[] = [
     ground: "name",
     by: "a chat message, by its name",
     written:
-      /(^|\.)((channel|thread)\.send|(message|msg|ctx|interaction)\.reply|\w*(bot|telegram|slack|discord)\w*\.(api\.)?(send|post|edit)\w*|chat[._](post\w+|update)|^say|startThread|create\w*(Post|Comment))$/i,
+      /(^|\.)((channel|thread)\.send|(message|msg|ctx|interaction)\.reply|\w*(bot|telegram|slack|discord)\w*\.(api\.)?(send|post|edit)\w*|chat[._](post\w+|update)|^say|startThread|reply_(text|html|markdown\w*)|edit_text|edit_?message_?text|answer_?inline_?query|create\w*(Post|Comment))$/i,
   },
   {
     axis: "output",
@@ -204,11 +204,13 @@ export const SHAPES: readonly ShapeRow[] = [
     by: MESSAGE_WITH_ROLE,
     keys: wordSet("content parts"),
     beside: ["role"],
+    saying: /^(user|system|developer|assistant|model|tool\w*|function|human|ai|)$/i,
     unless: ["id", "timestamp"],
   },
   { axis: "prompt", by: MESSAGE_WITH_ROLE, keys: wordSet("content parts"), beside: ["role"], saying: /^user$/ },
   // Each type has its own key in the models' APIs. Another pair is an event, and `marks` shows a rich-text editor's node.
   { axis: "prompt", by: PART, keys: wordSet("text"), beside: ["type"], saying: /^(input_)?text$/, unless: ["marks"] },
+  { axis: "prompt", by: PART, keys: wordSet("content"), beside: ["toolUseId", "tool_use_id"] },
   { axis: "prompt", by: PART, keys: wordSet("content"), beside: ["type"], saying: /^tool[_-]result$/ },
   {
     axis: "prompt",
@@ -259,7 +261,7 @@ export const NAMED_RESULTS: readonly NameRow[] = [
     name: /^_?(build|make|create|compose|assemble|generate|render|format|get|load)\w*prompt$|for_?(llm|model|prompt)$/i,
   },
   { axis: "prompt", by: "a LangChain middleware's result", name: /^a?(wrap_?tool_?call|before_?model)$/i },
-  { axis: "record", by: "a function that formats for a log", name: /for_?(log|logs|logging|telemetry)$/i },
+  { axis: "record", by: "a function that formats for a log", name: /for_?(log|logs|logging|telemetry)$|^__repr__$/i },
   {
     axis: "output",
     by: "a function that formats for a screen",

@@ -27,6 +27,7 @@ export const RULES = {
   "bare-cut": "no size, flag or mark was found to go with what is kept of `SUBJECT`",
   "bare-guard": "the excess is skipped, evicted or given up, and no word of it was found",
   "single-page": "so many results are asked for, and nothing was found to fetch the rest or to tell of it",
+  "error-swallowed": "an excess ends in an error, which its caller throws away",
   "notice-dropped": "a caller takes the content from the result, and leaves the notice",
 
   // The search ended without an answer.

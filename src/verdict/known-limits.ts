@@ -23,6 +23,8 @@ const EXCESS: Record<Overflow, string> = {
   parts: "",
 };
 
+const SWALLOWED = " The error is thrown away here, so the output goes missing with no word.";
+
 export const effectOfDefault = ({ does, value }: DefaultRow): string => does.replace("#", formatNumber(value));
 
 function capOf(file: string, { sink }: DefaultSite, row: DefaultRow): Cap {
@@ -45,7 +47,7 @@ function capOf(file: string, { sink }: DefaultSite, row: DefaultRow): Cap {
     uses,
     ...verdictOfCap({ file, line }, uses),
     default: {
-      about: `By default, ${caller} ${effectOfDefault(row)}.${EXCESS[overflow]}`,
+      about: `By default, ${caller} ${effectOfDefault(row)}.${sink.rule === "error-swallowed" ? SWALLOWED : EXCESS[overflow]}`,
       lift: row.lift,
       see: row.see,
     },

@@ -360,3 +360,20 @@ test.each([
   "function maxVisibleRows(rows) { if (rows < 3) return 1; return rows - 2 }",
   "file.seek(-22, 2); return file.read()",
 ])("no cap is in %s", (text) => expect(describeCaps(text, "value")).toEqual([]));
+
+describe("a command's error that is thrown away refuses nothing", () =>
+  tells("overflow", {
+    silent: [
+      "const out = await execFile('git', xs, { maxBuffer: 9000 }).catch(() => null); return out",
+      "const run = spawnSync('git', xs, { maxBuffer: 9000 }); return run.stdout",
+    ],
+    refused: [
+      "await execFile('git', xs, { maxBuffer: 9000 }).catch(() => null)",
+      "try { return execSync(s, { maxBuffer: 9000 }) } catch (cause) { return report(cause) }",
+      "const run = spawnSync('git', xs, { maxBuffer: 9000 }); if (run.error) throw run.error; return run.stdout",
+      "if (s.length > 900) { await sendReply('The file is too large'); return }",
+    ],
+  }));
+
+describe("the size of a file", () =>
+  tells("unit", { bytes: ["const MAX = 9000; if (doc.file_size > MAX) throw new Error()"] }));

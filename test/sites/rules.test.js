@@ -26,6 +26,7 @@ const EXAMPLES = {
   "bare-cut": "return s.slice(0, 200)",
   "bare-guard": "if (xs.length > 100) xs.shift()",
   "single-page": "return list({ limit: 20 })",
+  "error-swallowed": "try { return execSync(s, { maxBuffer: 1024 }) } catch { return '' }",
   "notice-dropped":
     "const cut = (t, max) => ({ text: t.slice(0, max), truncated: t.length > max }); return cut(s, 80).text",
   "no-use": "const MAX_ROWS = 50",

@@ -31,6 +31,7 @@ import type { Tree } from "../../syntax/tree.js";
 import { functionName } from "../keys.js";
 import { fits } from "../matchers/libraries.js";
 import { Definitions, isImported } from "../numbers/callees.js";
+import { isSwallowed, losesOutput, SWALLOWED } from "../overflow/swallowed.js";
 import { sinkAt } from "../sink.js";
 import { callsNamed, linked, specifiersOf } from "./linked.js";
 import { mentionsOf, optionOf } from "./options.js";
@@ -123,6 +124,9 @@ function setsNoLimit(tree: Tree, site: Call, row: DefaultRow): boolean {
 /** Undefined where what is done with the result shows that the default is not in force. */
 function overflowAt(tree: Tree, site: Node, row: DefaultRow): Overflow | undefined {
   const { needs, unless, cursors, flags, overflow, told = "marked" } = row;
+  // A command whose output and failure nobody looks at loses nothing.
+  if (row.options === "maxBuffer" && isCall(site) && isSwallowed(tree, site))
+    return losesOutput(tree, site) ? "silent" : undefined;
   if (row.isPrinted || !isCall(site) || !(needs ?? unless ?? cursors ?? flags)) return overflow;
   const { read, handedOn, leavesWhole } = resultOf(tree, site);
   if (isLoopedOver(tree, site)) read.add("loop");
@@ -147,6 +151,7 @@ function siteAt(tree: Tree, site: Node, row: DefaultRow, callees: Api[], printed
   const label = `${subject || "value"}.${wordsIn(row.options)[0] ?? ""}`;
   const details = { operation: kind, kind, label, subject, provesFrom: 0, unit, overflow } as const;
   const sink = sinkAt(tree, site, site, details, overflow !== "refused" && { keeps });
+  if (row.overflow === "refused" && overflow === "silent") sink.rule = SWALLOWED.rule;
   return { row: DEFAULTS.indexOf(row), callees, sink };
 }
 

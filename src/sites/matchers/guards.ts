@@ -35,6 +35,7 @@ import { holdsTimes, unitOfSubject } from "./units.js";
 
 /** A few parts of a split, or a few arguments, are a matter of syntax. */
 const ARITY_SUBJECT = /^(parts|args|argv|arguments|segments|positionals|params|match|fields|tokens|split)$/;
+const SIZE_OF_FILE = /(file|total|upload|image|body|content|^st)_?size$/i;
 const MOST_TELLING: readonly Overflow[] = ["refused", "counted", "marked", "parts", "silent", "unknown"];
 const MIRRORED: Readonly<Record<string, string>> = { ">": "<", ">=": "<=", "<": ">", "<=": ">=" };
 
@@ -77,6 +78,7 @@ function unitOfSize(tree: Tree, size: Size | undefined, measure: string): Unit {
   if (!size.isCounter && holdsTimes(tree, size.subject)) return "attempts";
   // Text has no `size`: it is that of a collection, or else of a file.
   if (measure === "size" && !size.isCounter) return unitOfSubject(tree, size.subject) === "items" ? "items" : "bytes";
+  if (size.isCounter && SIZE_OF_FILE.test(nameOf(size.subject) ?? "")) return size.unit ?? "bytes";
   return (
     size.unit ??
     (size.isCounter ? (unitOfName(nameOf(size.subject) ?? "") ?? "items") : unitOfSubject(tree, size.subject))

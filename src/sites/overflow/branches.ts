@@ -35,6 +35,7 @@ const REFUSING_CALL =
 const REFUSING_TAG = /^(error|invalid|rejected|refused|denied|failed|exceeded|too[-_]?(long|large|big|many))$/i;
 const NAMES_REFUSAL = /TOO_(LONG|LARGE|BIG|MANY)/;
 const WARNING_CALL = /^(set|show)?(warn|warning|error)$/i;
+const TELLING_CALL = /^_?(notify|send|show|say|tell|edit)/i;
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);
 const EVICTING_METHODS = wordSet("shift pop delete splice clear popleft popitem remove discard");
 const FLUSHING_CALL = /flush|drain|send|emit|commit|write|process|compact|batch|sleep|^_?split_?[a-z]/i;
@@ -112,7 +113,12 @@ export const refuses = (branch: readonly Node[]): boolean => branch.some(refuses
 
 /** Whether they log or show that the input does not fit, as a warning or an error. */
 export const warnsOfSize = (branch: readonly Node[]): boolean =>
-  callsIn(branch).some((call) => WARNING_CALL.test(calleeName(call)) && !debugLogAround(call) && isRefusalText(call));
+  callsIn(branch).some(
+    (call) =>
+      (WARNING_CALL.test(calleeName(call)) || TELLING_CALL.test(calleeName(call))) &&
+      !debugLogAround(call) &&
+      isRefusalText(call),
+  );
 
 /** Whether they tell anyone but a debug log that the input is too large, and show none of it. */
 export const saysTooLarge = (branch: readonly Node[]): boolean =>

@@ -42,7 +42,7 @@ export interface Stop {
 const COLLECTING_METHODS = wordSet("push unshift add append extend");
 const JUDGING_METHODS = wordSet("some every includes startsWith endsWith startswith endswith indexOf test has equals");
 const CARRYING_CALL =
-  /^(String|Uint8Array|str|stringify|dumps|from|join|concat|list|enumerate|repr|dedent|reversed|sorted|dim|bold|fg)$|^(escape|sanitize|redact|format|indent|strip|clean|replace|quote|encode)/;
+  /^(String|Uint8Array|str|stringify|dumps|from|join|concat|list|enumerate|repr|dedent|reversed|sorted|dim|bold|fg)$|Stringify$|^(escape|sanitize|redact|format|indent|strip|clean|replace|quote|encode)/;
 
 export const isCollecting = (call: Call): boolean => COLLECTING_METHODS.has(calleeName(call));
 

@@ -37,6 +37,7 @@ import { noticeOfHelper } from "./notices.js";
 import { claimsFromQueue } from "./parts.js";
 import { firstAnswer, type Rule, type Verdict } from "./rules.js";
 import { markedIf, namesLoss, type Notice } from "./signs.js";
+import { losesOutput, SWALLOWED } from "./swallowed.js";
 
 /** `site` is the property, the call or the piece of a query that holds the limit. */
 interface Option {
@@ -157,6 +158,7 @@ export function withOptionVerdict(tree: Tree, site: Node, limit: Node, sink: Sin
   const call = callGiven(site, sink);
   const callee = call ? chainNames(call).join(".") : "";
   const option = { tree, site, limit, sink, key: plainName(sink.subject), call, callee };
+  if (option.key === "maxbuffer" && call && losesOutput(tree, call)) return Object.assign(sink, SWALLOWED);
   const verdict =
     firstAnswer(NO_LOSSES, option) ??
     (asksForResults(option) ? (firstAnswer(PAGES, option) ?? SINGLE_PAGE) : undefined);
