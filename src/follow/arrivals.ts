@@ -3,7 +3,6 @@ import { Edge } from "../graph/edges.js";
 import {
   BESIDE_A_PROMPT,
   BESIDE_A_RESULT,
-  LOG_MODULE,
   MARKED,
   MESSAGE_WITH_ROLE,
   NAMED_AS_PROMPT,
@@ -13,7 +12,6 @@ import {
   TOOL_BODY,
   TOOL_LIST,
   TOOL_RESULT,
-  WRITES_FILE,
 } from "../knowledge/receivers.js";
 import { MAX_STEPS_PAST_MODEL, MAX_STEPS_PAST_READER } from "./budgets.js";
 import type { KnownCall } from "./apis.js";
@@ -111,15 +109,16 @@ class Seeker implements Visitor {
     if (label === "limit" && known.axis === "record" && !known.isBounded) return false;
     if (label !== "asked" && PRINTS.test(known.by) && SKILL_SCRIPT.test(program.fileOf(edge)))
       this.#arrives(SKILL_OUTPUT, step, edge);
-    const isLogFile = known.axis === "store" && WRITES_FILE.test(known.by) && LOG_MODULE.test(program.fileOf(edge));
-    this.#arrives(known.ground !== "declared" && isLogFile ? { ...known, axis: "record" } : known, step, edge);
+    this.#arrives(known, step, edge);
     return false;
   }
 
   atHandler(step: Step, { argument, step: handed }: Uses["handed"][number]): boolean {
     const isListed = TOOL_LIST.test(this.#program.key(argument)) || handed.path.some((key) => TOOL_LIST.test(key));
     const isTool = isListed && !isBesideBody(this.#program, handed);
-    const known = this.#takers.ofResults(this.#program.to(argument)) ?? (isTool ? MARKED.get(TOOL_RESULT) : undefined);
+    const call = this.#program.to(argument);
+    const known =
+      this.#takers.ofResults(call) ?? (isTool ? MARKED.get(TOOL_RESULT) : this.#takers.ofWording(call, handed));
     if (known && step.label !== "limit") this.#arrives(known, step, argument);
     return !known;
   }

@@ -1,9 +1,10 @@
 // The steps by which a value leaves its function: into a call, back to a caller, or through a field.
 import { memoize } from "../model/memoize.js";
 import { hasWord } from "../model/words.js";
-import { AWAIT, DECORATED, Edge, NEW, positionOf, REST, type EdgeKind } from "../graph/edges.js";
+import { AWAIT, DECORATED, Edge, LET_THROUGH, NEW, positionOf, REST, type EdgeKind } from "../graph/edges.js";
 import {
   ENDS_CONTENT,
+  FETCHING_OPTIONS,
   FILLS_OBJECT,
   MAKES_ERROR,
   MAKES_REQUEST,
@@ -143,7 +144,7 @@ export function intoCall(walking: Walking, step: Step, edge: number): void {
   const call = program.to(edge);
   const callees = linker.calleesOf(call);
   if (visitor.atArgument?.(step, edge, callees) === false) return;
-  if (program.key(edge) === DECORATED && label !== "function") return;
+  if (program.key(edge) === LET_THROUGH || (program.key(edge) === DECORATED && label !== "function")) return;
   const { classes, isGuess } = callees;
   const functions = label === "limit" && callees.functions.length > MAX_TAKERS_OF_LIMIT ? [] : callees.functions;
   if (!step.calls.some((earlier) => earlier === call)) {
@@ -223,7 +224,11 @@ export function outOfFunction(walking: Walking, step: Step, edge: number): void 
   }
   // Code that cannot be read, such as a retry, mostly gives back what its callback returns.
   for (const use of changesArgument(program.kind(edge)) ? [] : handed) {
-    const goesOn = visitor.atHandler?.(step, use) !== false && use.step.path.length === 0 && use.step.guesses === 0;
-    if (goesOn) backTo(walking, step, edge, { call: program.to(use.argument), calls: step.calls, isGuess: false });
+    if (visitor.atHandler?.(step, use) === false || use.step.guesses > 0) continue;
+    const caller = { call: program.to(use.argument), calls: step.calls, isGuess: false };
+    const { head } = use.step.path;
+    if (head === undefined) backTo(walking, step, edge, caller);
+    else if (FETCHING_OPTIONS.has(head) && program.kind(edge) === Edge.return)
+      walking.go(step, use.argument, caller.call, step.path.with("data"));
   }
 }

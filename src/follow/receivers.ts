@@ -19,6 +19,7 @@ import {
   HOLDS_NO_CONTENT,
   MEASURE_WORDS,
   NO_CONTENT_THINGS,
+  SPENDING,
   TOOL_RESULT,
 } from "../knowledge/receivers.js";
 import { MAX_STEPS_OF_CAP } from "./budgets.js";
@@ -67,7 +68,7 @@ function candidatesOf({ unit, overflow, name, key }: Cap, bounded: Bounded): Ste
   const { cut, compared, gathered, asked, governed } = bounded;
   const isOfAmount = unit !== "other" || hasWord(name ?? key.split(/[:.]/).at(-1), AMOUNT_WORDS);
   // A test of a count that was not seen to leave anything out is a threshold for the code around it.
-  if (overflow === "unknown" && (unit === "items" || unit === "other"))
+  if (overflow === "unknown" && (unit === "items" || unit === "other" || SPENDING.test(plainName(name ?? ""))))
     return isOfAmount ? [cut, compared, asked] : [cut];
   // A depth that is refused guards against a loop, and leaves nothing out.
   return [cut, [...compared, ...gathered], asked, unit === "other" && overflow === "refused" ? [] : governed];

@@ -2,10 +2,20 @@
 import type { Declaration } from "../model/cap.js";
 import { memoize } from "../model/memoize.js";
 import { Edge } from "../graph/edges.js";
-import { LOG_LEVELS, MARKED, OWN_LOGGER, SENDS_REQUEST } from "../knowledge/receivers.js";
+import {
+  LOG_LEVELS,
+  LOG_MODULE,
+  MARKED,
+  OWN_LOGGER,
+  SENDS_REQUEST,
+  WEB_MODULE,
+  WEB_PACKAGE,
+  WRITES_FILE,
+} from "../knowledge/receivers.js";
 import { knownCall, type KnownCall } from "./apis.js";
 import { withoutPrefix, type CallGraph } from "./calls.js";
 import { makingOf } from "./origins.js";
+import type { Step } from "./steps.js";
 
 export class Takers {
   readonly calls: CallGraph;
@@ -16,7 +26,31 @@ export class Takers {
     this.#declaredIn = declaredIn;
   }
 
-  readonly ofArguments = memoize((call: number) => this.#known(call) ?? this.#loggerOf(call));
+  readonly ofArguments = memoize((call: number): KnownCall | undefined => {
+    const known = this.#known(call) ?? this.#loggerOf(call);
+    return known && this.#writesLog(call, known) ? { ...known, axis: "record" } : known;
+  });
+
+  /** A screen shows what the functions among its options put into words, such as a validator or a formatter. */
+  ofWording(call: number, { path }: Step): KnownCall | undefined {
+    const known = path.length > 0 ? this.ofArguments(call) : undefined;
+    return known?.axis === "output" && known.ground === "api" ? known : undefined;
+  }
+
+  /** A logger's own file is a log, and so is the console of a server or a page. */
+  #writesLog(call: number, { axis, by, ground }: KnownCall): boolean {
+    const { program } = this.calls;
+    const file = program.fileOf(program.firstIn(call, Edge.callee) ?? 0);
+    if (ground === "declared") return false;
+    if (axis === "store") return WRITES_FILE.test(by) && LOG_MODULE.test(file);
+    return axis === "output" && by.startsWith("console.") && this.#hasNoTerminal(file);
+  }
+
+  readonly #hasNoTerminal = memoize((file: string): boolean => {
+    const { program } = this.calls;
+    const imports = program.within(file, Edge.import).map((edge) => program.key(edge));
+    return WEB_MODULE.test(file) || imports.some((specifier) => WEB_PACKAGE.test(specifier));
+  });
 
   /** Of what a function among its arguments gives. */
   readonly ofResults = memoize((call: number) => this.#known(call, "result"));

@@ -11,6 +11,7 @@ import { Edge, EXPORTS, NONE } from "./edges.js";
 import { conditionOf, valueOf } from "./expressions.js";
 import { declareState } from "./frameworks.js";
 import { classValue, functionValue } from "./functions.js";
+import { markShown } from "./markup.js";
 import { exportFrom, importInto } from "./modules.js";
 import { assign, declareNames, linkType, markPart, typeOfValue } from "./targets.js";
 
@@ -32,6 +33,7 @@ function buildGraph(tree: Tree, values?: Map<Node, number>): ValueGraph {
   const { variables } = out;
   variables.enterBlock(out.routine.hoisted);
   runAll(out, tree.statements);
+  markShown(out);
   // A Python module offers every name that it binds.
   for (const { name, current } of out.isPython ? out.routine.hoisted : [])
     out.edge(Edge.store, current, EXPORTS, -1, name);

@@ -34,7 +34,7 @@ import {
   endOf,
 } from "../syntax/shapes.js";
 import type { Builder } from "./builder.js";
-import { ANY_KEY, AWAIT, Edge, NEW, NONE, REST, SLUG } from "./edges.js";
+import { ANY_KEY, AWAIT, Edge, LET_THROUGH, NEW, NONE, REST, SLUG } from "./edges.js";
 import { markShape } from "./ends.js";
 import { listValue, valueOf } from "./expressions.js";
 import { contextValue, linkCallbacks, linkProcedure, storeValue } from "./frameworks.js";
@@ -82,16 +82,19 @@ function plainCall(
   callee: number,
   written: string,
   name: string,
+  owner = NONE,
 ): { result: number; values: number[] } {
   const prefix = call.type === "NewExpression" ? NEW : outer(call).type === "AwaitExpression" ? AWAIT : "";
   const first = KNOWN_BY_FIRST_ARGUMENT.has(name) ? call.arguments[0] : undefined;
   const hint = first ? `(${nameOf(first) ?? /[\w/]+/.exec(out.tree.textOf(first))?.[0] ?? ""}` : "";
   const result = writeCall(out, prefix + written + hint, callee, startOf(call));
   const values = passArguments(out, call, result);
+  // What a test lets through may go straight out.
+  if (values.some(Boolean)) out.edge(Edge.argument, out.routine.governed, result, startOf(call), LET_THROUGH);
   // What is thrown is an error, whatever its class is called.
   if (prefix === NEW && call.parent.type === "ThrowStatement" && !MAKES_ERROR.test(name))
     out.edge(Edge.store, values[0] ?? NONE, result, startOf(call), "message");
-  linkCallbacks(out, call, name, values, result);
+  linkCallbacks(out, call, name, owner, values, result);
   return { result, values };
 }
 
@@ -187,7 +190,7 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
   const { result, values } =
     how && isOwnCollection(out, owner)
       ? { result: NONE, values: call.arguments.map((argument) => valueOf(out, argument)) }
-      : plainCall(out, call, out.derive(Edge.load, object, at, name), written, name);
+      : plainCall(out, call, out.derive(Edge.load, object, at, name), written, name, object);
   if (PROCEDURE_INPUTS.has(name) || (isCall(owner) && /\.input(Schema)?\./.test(written)))
     linkProcedure(out, name, object, values[0] ?? NONE, result, at);
   if (name.endsWith("Response") && RESPONDING_METHOD.test(name)) out.derive(Edge.receive, object, at, HTTP_RESPONSE);
@@ -260,6 +263,8 @@ function builtInValue(out: Builder, call: Call, written: string, name: string): 
   // Celery runs the task that this is called on.
   if (name === "delay" && out.isPython && callee.type === "MemberExpression")
     return callValue(out, { ...call, callee: callee.object });
+  if (first && name === "dump" && others[0] && /^std(out|err)$/.test(nameOf(others[0]) ?? ""))
+    return plainCall(out, call, out.read("print"), "print", name).result;
   const position = CALLING.get(name) ?? -1;
   const deferred = call.arguments[position];
   if (deferred && out.isPython && !isFunction(deferred) && !TAKES_NO_FUNCTION.test(written)) {

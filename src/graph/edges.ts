@@ -81,6 +81,8 @@ export const ANY_KEY = "*";
 export const REST = "...";
 /** The argument of a decorator. What it decorates is still called by its own name. */
 export const DECORATED = "@";
+/** No argument of its own, but all that a call is given after a test of a size. */
+export const LET_THROUGH = "?";
 export const positionOf = (argument: string): string => (argument === DECORATED ? "0" : argument);
 /** The key of the edge that makes a text into a slug. */
 export const SLUG = "slug";

@@ -7,6 +7,7 @@ import {
   SHARED_CHANNELS,
   SIDES,
   STATE_HOOKS,
+  STREAM_EVENTS,
 } from "../knowledge/carriers.js";
 import { SCREEN_ELEMENT } from "../knowledge/receivers.js";
 import type { Call, FunctionNode, Node, NodeOf } from "../syntax/nodes.js";
@@ -51,11 +52,21 @@ function linkGraphNode(out: Builder, node: number, at: number): void {
   for (const fields of [update, out.derive(Edge.load, update, at, "update")]) out.edge(Edge.copy, fields, state, at);
 }
 
-export function linkCallbacks(out: Builder, call: Call, name: string, values: readonly number[], result: number): void {
+/** `owner` is the object whose method is called. */
+export function linkCallbacks(
+  out: Builder,
+  call: Call,
+  name: string,
+  owner: number,
+  values: readonly number[],
+  result: number,
+): void {
   const role = LINKING_CALLS.get(name);
   if (role === undefined) return;
   const [last, at] = [values.findLast(Boolean) ?? NONE, startOf(call)];
   const side = SIDES.get(nameOf(receiverOf(call) ?? call) ?? "");
+  if (role === "listens" && STREAM_EVENTS.has(fixedText(call.arguments[0] ?? call)))
+    out.edge(Edge.argument, owner, writeCall(out, "listener", last, at), at, "0");
   if (side && role === "listens" && fixedText(call.arguments[0] ?? call) === "message")
     out.edge(Edge.store, last, out.node(), at, channelOf(`message at ${side}`));
   else if (side && (name === "postMessage" || name === "send"))

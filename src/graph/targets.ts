@@ -114,7 +114,8 @@ export function assign(out: Builder, target: Node, value: number, isFirst: boole
       return;
     default: {
       const isKeyed = target.type === "MemberExpression" && nameOf(target) === undefined;
-      addTo(out, target, isKeyed ? out.join(Edge.copy, [value, madeKey(out, target.property)], -1) : value, at);
+      if (isKeyed) gatherInto(out, target, out.join(Edge.copy, [value, madeKey(out, target.property)], -1), at);
+      else addTo(out, target, value, at);
     }
   }
 }

@@ -129,6 +129,12 @@ export const SIDES = wordTable<"parent" | "child">({ parent: "worker child", chi
 /** Electron gives a listener an event of its own, before what these send. */
 export const SENDS_EVENT_FIRST = wordSet("ipcRenderer webContents sender");
 
+/** Under these, a stream hands a listener its content. */
+export const STREAM_EVENTS = wordSet("data line");
+
+/** TanStack Query gives what these options of its hooks return, under `data`. */
+export const FETCHING_OPTIONS = wordSet("queryFn mutationFn");
+
 /** Every stream and process has these, so such a name ties no two ends together. */
 export const SHARED_CHANNELS = wordSet("error data end close exit");
 

@@ -18,6 +18,7 @@ export interface ApiRow {
 
 const FILE_WRITES =
   "writeFile writeFileSync appendFile appendFileSync createWriteStream.write outputFile writeJson writeJSON open.write";
+const FILE_MOVES = "rename renameSync unlink unlinkSync";
 const LOG_FILE = /log(?!in|ic|o)|trace|debug/i;
 const SQL_WRITE = /^(insert|update|replace|upsert)$/i;
 const HTTP_ROUTES = "get post put patch delete all route api_route websocket";
@@ -149,7 +150,7 @@ export const APIS: readonly ApiRow[] = [
     axis: "record",
     from: "@sentry/* sentry_sdk posthog* mixpanel* @segment/* @amplitude/* dd-trace ddtrace langfuse lmnr langsmith wandb mlflow prom-client prometheus_client applicationinsights @vscode/extension-telemetry",
   },
-  { axis: "record", from: "fs fs-extra global", calls: FILE_WRITES, first: LOG_FILE },
+  { axis: "record", from: "fs fs-extra global", calls: `${FILE_WRITES} ${FILE_MOVES}`, first: LOG_FILE },
 
   // Stores
   { axis: "store", from: "fs fs-extra write-file-atomic aiofiles", calls: FILE_WRITES },
@@ -165,7 +166,11 @@ export const APIS: readonly ApiRow[] = [
     calls: "write_text write_bytes open.write fdopen.write NamedTemporaryFile.write",
   },
   // The name of a folder or a file lasts as its content does.
-  { axis: "store", from: "fs fs-extra os pathlib", calls: "mkdir mkdirSync makedirs ensureDir rename renameSync" },
+  {
+    axis: "store",
+    from: "fs fs-extra os pathlib",
+    calls: `mkdir mkdirSync makedirs ensureDir ${FILE_MOVES}`,
+  },
   { axis: "store", from: "json yaml pickle toml tomli_w csv", calls: "dump safe_dump writerow writerows" },
   {
     axis: "store",
@@ -239,6 +244,7 @@ export const APIS: readonly ApiRow[] = [
     calls: HTTP_ROUTES,
     takes: "result",
   },
+  { axis: "output", from: "@remix-run/* react-router", calls: "json data" },
   { axis: "output", from: "@trpc/server", calls: "query mutation", takes: "result" },
   {
     axis: "output",

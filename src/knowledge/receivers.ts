@@ -147,10 +147,13 @@ export const ENDPOINTS: readonly (Omit<Known, "ground"> & { address: RegExp })[]
 
 /** What a module of this name, or in such a folder, writes to a file is a log. */
 export const LOG_MODULE = /(^|[/\\_.-])(log|logger|logging|trace|tracing|telemetry)\.\w+$|[/\\]telemetry[/\\][^/\\]+$/i;
-export const WRITES_FILE = /file|write/i;
+/** Code that runs in a server or a page, whose console is a log. */
+export const WEB_MODULE = /\.(vue|svelte|html)$|[/\\.]routes?\.\w+$/;
+export const WEB_PACKAGE = /^(express|fastify|hono|koa|next|react-dom|@nestjs|@remix-run|@sveltejs\/kit)(\/|$)/;
+export const WRITES_FILE = /file|write|rename|unlink/i;
 
 /** The stores whose first argument is the name of a file or a folder. */
-export const TAKES_NAME_FIRST = /(File|Json|JSON|mkdir|makedirs|Dir|rename|Bun\.write)(Sync)?$/;
+export const TAKES_NAME_FIRST = /(File|Json|JSON|mkdir|makedirs|Dir|rename|unlink|Bun\.write)(Sync)?$/;
 
 /** By the Agent Skills format, a model runs these scripts, and reads what they print. */
 export const SKILL_SCRIPT = /[/\\]skills[/\\].+[/\\]scripts[/\\]/;
@@ -169,7 +172,7 @@ export const MESSAGE_WITH_ROLE = "a message with a role";
 export const TOOL_RESULT = "a tool's result";
 export const TOOL_SCHEMA = "a tool's schema";
 export const TOOL_BODY = wordSet(
-  "execute _execute run _run arun _arun call _call __call__ invoke _invoke ainvoke handler handle func fn impl implementation callback coroutine forward",
+  "execute _execute run _run arun _arun call _call __call__ invoke _invoke ainvoke handler handle func fn impl implementation callback coroutine forward apply",
 );
 export const TOOL_PARAMETERS = /^(parameters|\w*[sS]chema|input)$/;
 /** A command of a terminal has these too, and no `execute`. */
@@ -248,7 +251,7 @@ export interface NameRow extends Omit<Known, "ground"> {
 
 /** Variables and fields. */
 export const NAMED_VALUES: readonly NameRow[] = [
-  { axis: "prompt", by: NAMED_PROMPT, name: /(^p|[_.]p|P)rompt$|PROMPT$/ },
+  { axis: "prompt", by: NAMED_PROMPT, name: /(^p|(?<![lL]og(ged)?)([_.]p|P))rompt$|PROMPT$/ },
   { axis: "prompt", by: "what an OpenCode hook gives back", name: /^output\.(output|system|parts|context|messages)$/ },
   { axis: "output", by: "an element's text", name: /\.(textContent|innerText|innerHTML)$/ },
 ];
@@ -284,12 +287,12 @@ export const MARKED: ReadonlyMap<string, Known> = new Map(
 export const BOUNDS_NO_CONTENT = wordSet(`
   cache caches lru memo pool worker workers keepalive concurrency concurrent parallel semaphore inflight recursion retries
   retry attempts failures redirects iterations restarts chain seen dedup dedupe probe sniff rate consecutive redeliveries
-  crashes usd cost dollars tries waiting running active freq frequency repeats`);
+  crashes usd cost dollars cents tries waiting running active freq frequency repeats`);
 
 /** The same holds where a name counts these, as `MAX_SESSIONS` and `sessions.size > 32` do. */
 export const NO_CONTENT_THINGS = wordSet(`
   thread threads connections connection sockets listeners workers inflight seen turns step steps rounds actions revisions sessions
-  browsers sample agents subagents calls runs members jobs processes cycles refinements restarts retries attempts failures crashes timestamps`);
+  browsers sample agents subagents calls requests runs members jobs processes cycles refinements restarts retries attempts failures crashes timestamps`);
 
 /** The words of a cap's name that do not say what it counts. */
 export const MEASURE_WORDS = wordSet("max maximum limit cap size count number default total hard");
@@ -304,6 +307,9 @@ export const AMOUNT_WORDS = wordSet("depth limit count results top size length")
 
 /** In the name of what a limit belongs to or is given to, these say the same. */
 export const HOLDS_NO_CONTENT = wordSet("cache lru pool semaphore limiter executor queue");
+
+/** As a plain name: what a whole run may spend, and not the room for some text. */
+export const SPENDING = /^(default|max|total)*tokenbudget$/;
 
 /** The AI SDK's limit on an agent's steps. */
 export const COUNTS_STEPS = /(^|\.)(stepCountIs|isStepCount)$/;

@@ -1,5 +1,6 @@
 // Receivers and routes that rest on what a library, a service or a common design does.
 import { expect, test } from "vitest";
+import { link } from "../sites/caps.js";
 import { axesInPython, axesOf, capIn } from "./caps.js";
 
 const STORE = "const useNotesStore = create()(persist((set) => ({ load: () => set({ head: s.slice(0, 200) }) })));";
@@ -26,6 +27,27 @@ test.each([
   ["output", "update.message.reply_text(s.slice(0, 200))"],
   ["prompt", "results.push({ tool_use_id, content: s.slice(0, 200) })"],
   ["", "team.push({ role: 'owner', content: s.slice(0, 200) })"],
+  [
+    "prompt",
+    "const child = spawn('git', ['log', '-n', String(MAX_COMMITS)]); const MAX_COMMITS = 50; child.stdout.on('data', (chunk) => ask(chunk))",
+  ],
+  ["prompt", "const { data } = useQuery({ queryKey, queryFn: () => s.slice(0, 200) }); ask(data)"],
+  ["", "const { error } = useQuery({ queryKey, queryFn: () => s.slice(0, 200) }); ask(error)"],
+  ["output", "import inquirer from 'inquirer'; inquirer.prompt({ transformer: (s) => s.slice(0, 200) })"],
+  ["output", "import { json } from '@remix-run/node'; json({ head: s.slice(0, 200) })"],
+  ["record", "import express from 'express'; console.log('got', s.slice(0, 200))"],
+  ["store", "import fs from 'fs'; while (backups.length > 50) fs.unlinkSync(backups.shift())"],
+  ["record", "import fs from 'fs'; for (const logFile of files.slice(0, 50)) fs.unlinkSync(logFile)"],
+  [
+    "store",
+    "import fs from 'fs'; function save(file) { if (file.size > 9000) throw new Error(); fs.writeFileSync(to, data) }",
+  ],
+  [
+    "prompt",
+    "function index(rows) { const byId = {}; let n = 0; for (const row of rows) { if (n++ >= MAX_ROWS) break; byId[row.id] = row } ask(byId) } const MAX_ROWS = 50",
+  ],
+  ["", "function run(tokenBudget = 90000) { while (spent() < tokenBudget) { steps.push(next()); ask(steps) } }"],
+  ["record", "const logPrompt = s.slice(0, 200); logger.debug(logPrompt)"],
   ["", post("'https://example.com/notes'")],
   ["prompt", "const r = await fetch('https://slack.com/api/history', { limit: 20 }); ask(await r.json())"],
   ["prompt", "const query = new URLSearchParams({ limit: 20 }); ask(await fetch(`/rows?${query}`))"],
@@ -145,4 +167,22 @@ test.each([
   ["prompt", "import { memoize } from 'lodash-es'; const read = memoize(() => s.slice(0, 200)); ask(read())"],
 ])("the axis is %s in %s", (axis, source) => {
   expect(capIn(source).axis).toBe(axis);
+});
+
+test("JSON that is dumped to standard output is printed", () => {
+  expect(axesInPython("import json, sys\njson.dump(rows[:20], sys.stdout)\njson.dump(rows[:30], file)")).toEqual([
+    "output",
+    "store",
+  ]);
+});
+
+test.each([
+  ["output", "a.vue", '<li v-for="row in top">', "const top = computed(() => rows.slice(0, 20))"],
+  ["output", "a.vue", "{{ short(note) }}", "function short(text) { return text.slice(0, 200) }"],
+  ["output", "a.svelte", "<p>{head}</p>", "const head = text.slice(0, 200)"],
+  ["", "a.vue", "<p>head {{ note.head }}</p><!-- {{ head }} -->", "const head = text.slice(0, 200)"],
+])("%s gets what %s shows in %s", (axes, file, markup, script) => {
+  const body = file.endsWith(".vue") ? `<template>${markup}</template>` : markup;
+
+  expect(link({ [file]: `<script>${script}</script>\n${body}` }).caps.map(axesOf)).toEqual([axes]);
 });

@@ -4,7 +4,7 @@ import { MAX_LENGTH, TEMPLATE_CUTS, type TemplateCut } from "../../knowledge/tem
 import type { Overflow, Range } from "../../model/cap.js";
 import type { Sink } from "../../model/facts.js";
 import { wordSet } from "../../model/words.js";
-import { MAY_HOLD_BOUND } from "../../syntax/javascript/templates.js";
+import { BRACED, expressionsIn, MAY_HOLD_BOUND } from "../../syntax/javascript/templates.js";
 import type { Dialect } from "../../syntax/source.js";
 import type { Tree } from "../../syntax/tree.js";
 import { joinKey } from "../keys.js";
@@ -14,11 +14,6 @@ import { widthByName } from "./look-alikes.js";
 import type { Written } from "./queries.js";
 import { unitOfOwnName } from "./units.js";
 
-/** Where expressions stand: in a template's tags, and in the attributes of Vue, Angular and Alpine. */
-const EXPRESSION =
-  /\{\{(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|<%(?:(?!<%)[^])*?%>|(?<=\s)(?:[:*[]|v-|x-|ng-)[\w.:\]-]+=(?:"[^"]*"|'[^']*')/g;
-/** In Svelte and Astro, whatever is in braces. */
-const BRACED = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
 const ANY_TAG = /\{\{[^{}]*\}\}|\{%[^{}]*%\}|<%[^<>]*%>/g;
 
 /** The value that a chain of filters, members and calls starts from. It is matched at the end of the text before a cut. */
@@ -112,7 +107,7 @@ function fieldAround(template: string, at: number): string | undefined {
 export function boundsInTemplate(tree: Tree, template: string, dialect: Dialect, offset = 0, scope = ""): Written[] {
   if (!MAY_HOLD_BOUND.test(template)) return [];
   const found: Written[] = [];
-  for (const { 0: expression, index: at } of template.matchAll(dialect === "braces" ? BRACED : EXPRESSION)) {
+  for (const { 0: expression, index: at } of expressionsIn(template, dialect)) {
     if (!MAY_HOLD_BOUND.test(expression)) continue;
     for (const cut of TEMPLATE_CUTS) {
       for (const match of expression.matchAll(cut.pattern)) {

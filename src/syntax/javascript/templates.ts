@@ -5,6 +5,15 @@ import type { ScriptBlock } from "./script-blocks.js";
 /** Without any of these, markup holds no bound and no reason. */
 export const MAY_HOLD_BOUND = /max-?length|trunc|slice|subst|limit|\[-?\d*:-?\d*\]|@kept/i;
 
+/** Where expressions stand: in a template's tags, and in the attributes of Vue, Angular and Alpine. */
+const EXPRESSION =
+  /\{\{(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|<%(?:(?!<%)[^])*?%>|(?<=\s)(?:[:*[]|v-|x-|ng-)[\w.:\]-]+=(?:"[^"]*"|'[^']*')/g;
+/** In Svelte and Astro, whatever is in braces. */
+export const BRACED = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
+
+export const expressionsIn = (markup: string, dialect: Dialect): Iterable<RegExpExecArray> =>
+  markup.matchAll(dialect === "braces" ? BRACED : EXPRESSION);
+
 /** Those of HTML, Jinja, Django, Liquid, Handlebars, EJS, Astro and Pug, and the parts that are shown as they stand. */
 const COMMENT = new RegExp(
   [
@@ -29,7 +38,7 @@ export function withMarkup<Parsed extends ParsedSource>(
   dialect: Dialect,
 ): Parsed {
   const { text } = parsed;
-  if (!MAY_HOLD_BOUND.test(text)) return parsed;
+  if (scripts.length === 0 && !MAY_HOLD_BOUND.test(text)) return parsed;
   let outside = "";
   for (const { start, end } of scripts) outside = (outside + text.slice(outside.length, start)).padEnd(end);
   outside += text.slice(outside.length);
