@@ -173,6 +173,11 @@ test.each([
 });
 
 test.each([
+  [
+    "a bundle with long lists of words",
+    `var w="${"word ".repeat(40_000)}";${"function a(b){var c=b;return c}".repeat(200)}`,
+    "minified",
+  ],
   ["squeezed code", `/*! licence */\n${"function a(b){var c=b.slice(0,9);return c}".repeat(40)}`, "minified"],
   ["a long string of data", `export const icon = "${"QUJD".repeat(5000)}";`, undefined],
   ["a long prompt", `export const prompt = "${"Answer (briefly); return text. ".repeat(200)}";`, undefined],

@@ -1,5 +1,6 @@
 // Code that looks like a silent cut and is none, each beside its nearest relative that is one.
 import { describe, expect, test } from "vitest";
+import { capsOf } from "../python/caps.js";
 import { describeCaps } from "./caps.js";
 import { tells } from "./tells.js";
 
@@ -377,3 +378,30 @@ describe("a command's error that is thrown away refuses nothing", () =>
 
 describe("the size of a file", () =>
   tells("unit", { bytes: ["const MAX = 9000; if (doc.file_size > MAX) throw new Error()"] }));
+
+describe("a refusal is known by its words, and is not hidden by a later error", () =>
+  tells("overflow", {
+    refused: [
+      "if (xs.length > 20) return 'You can upload up to 20 files at once'; return null",
+      "if (xs.length > 20) return LISTING_ERROR; return null",
+      "if (s.length > 255) throw new Error(); check(s); return create({ s, error: lastError })",
+    ],
+    marked: ["throw new Error(`First lines of output: ${s.split('\\n').slice(0, 5)}`)"],
+    silent: [
+      "if (xs.length === 0) log.error(`${xs.length} items`); for (const x of xs) { if (x.name.length > 64) return null } return xs",
+    ],
+  }));
+
+test.each([
+  "def f(m):\n  a = b = c = 0\n  a, b, c = map(int, m[:3])",
+  "def f(names):\n  max_len = max(len(n) for n in names) if names else 20",
+  "def f(jobs, most):\n  max_workers = min(most, len(jobs)) or 1",
+  "def f(st):\n  return oct(st.st_mode)[-3:]",
+  "def f(text, size, chunk_overlap=50):\n  return text[:chunk_overlap]",
+])("no cap is in the Python %j", (text) => expect(capsOf({ "a.py": text })).toEqual([]));
+
+test("an ellipsis that Python spells by name marks a cut", () => {
+  const [cap] = capsOf({ "a.py": 'def f(text):\n  return text[:60] + "\\N{HORIZONTAL ELLIPSIS}"' });
+
+  expect(cap.overflow).toBe("marked");
+});

@@ -100,6 +100,7 @@ function widthBySplitting(tree: Tree, form: Node): number {
   }
   if (/(path|dir|folder)\W?_?parts$/i.test(chainNames(form).join("."))) return WIDEST.tag;
   if (/^(argv|version_info|shape)$/.test(nameOf(form) ?? "")) return WIDEST.any;
+  if (isCall(form) && /^(groups|oct)$/.test(calleeName(form))) return WIDEST.tag;
   // The first words of a command line name the command.
   if (/^(args|tokens|cmdline)$/.test(nameOf(form) ?? "")) return 2 * WIDEST.pair;
   return /^(parts|segments|labels|match|fields|(\w+_)?key)$/.test(nameOf(form) ?? "") ? WIDEST.pair : 0;
@@ -126,7 +127,9 @@ function widthByUse(node: Node): number {
   if (isJudged(node)) return WIDEST.any;
   if (isCall(parent) && PARSING.has(calleeName(parent))) return WIDEST.id;
   if (isCall(parent) && calleeName(parent) === "map" && !receiverOf(parent)) return widthByUse(outer(parent));
-  if (parent.type !== "VariableDeclarator" || parent.id.type !== "ArrayPattern") return 0;
+  const target =
+    parent.type === "VariableDeclarator" ? parent.id : parent.type === "AssignmentExpression" ? parent.left : undefined;
+  if (target?.type !== "ArrayPattern") return 0;
   // What is split after the cut can be of any length, so a long cut may well shorten it.
   return isCall(node) && /^r?partition$/.test(calleeName(node)) ? WIDEST.digest : WIDEST.any;
 }

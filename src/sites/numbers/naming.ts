@@ -177,6 +177,20 @@ function isSampling(tree: Tree, name: string, number: Node): boolean {
   return /(\b|_)top_?p\b/i.test(tree.textOf(around));
 }
 
+/** The 20 of `max(widths) if widths else 20` stands in for a measure, and the 1 of `min(n, MAX) or 1` is a floor. */
+function isStandIn(number: Node): boolean {
+  const { parent } = number;
+  const other =
+    parent.type === "LogicalExpression"
+      ? parent.left
+      : parent.type === "ConditionalExpression"
+        ? parent.consequent
+        : number;
+  if (!isCall(other)) return false;
+  const isMeasure = isMathCall(other, "max") && other.arguments.length === 1;
+  return isMeasure || (isMathCall(other, "min") && numberValue(number) === 1);
+}
+
 /** The `examples` of a tool or a field are shown, and never run. */
 function isInExample(number: Node): boolean {
   if (number.parent.type !== "Property") return false;
@@ -195,6 +209,7 @@ export function namingOf(
   const fallback = held.fallbackFor ? byName(held.fallbackFor, false) : undefined;
   const text = (own ?? fallback)?.text;
   if (text === undefined) return null;
+  if (isStandIn(number)) return undefined;
   const claim = own?.claim ?? (isLayout(text) ? null : (fallback?.claim ?? null));
   if (isSampling(tree, text, number)) return undefined;
   if (deniesBound(text) || (!claim && [text, fallback?.text ?? ""].some(isNoAmount))) return undefined;

@@ -29,11 +29,11 @@ import { isCollecting } from "./journey.js";
 import { debugLogAround, isLog, isReport } from "./logs.js";
 
 const REFUSAL_TEXT =
-  /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)|^\W*error\b/i;
+  /too[ _](long|large|big|many|deep)|exceed|\bmax(imum)?\b|at most|\b(can|only|may) (\w+ ){1,2}up to\b|(more|longer|larger) than|\bmust\b|cannot|can't|invalid|\blimit|or (less|fewer)|^\W*error\b/i;
 const REFUSING_CALL =
   /^(reject\w*|fail([A-Z]\w*)?|abort|alert|die|bail|exit|addIssue|err|badRequest|invalid|throw\w*|\w*([eE]rror(Result|Response|Message)?|Rejection|Violation))$/;
 const REFUSING_TAG = /^(error|invalid|rejected|refused|denied|failed|exceeded|too[-_]?(long|large|big|many))$/i;
-const NAMES_REFUSAL = /TOO_(LONG|LARGE|BIG|MANY)/;
+const NAMES_REFUSAL = /TOO_(LONG|LARGE|BIG|MANY)|^[A-Z_]+_ERROR$/;
 const WARNING_CALL = /^(set|show)?(warn|warning|error)$/i;
 const TELLING_CALL = /^_?(notify|send|show|say|tell|edit)/i;
 const REFUSING_STATUS = new Set([400, 413, 422, 429]);

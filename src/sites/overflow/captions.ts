@@ -33,7 +33,7 @@ const IN_BRACKETS = new RegExp(String.raw`\(${A_PART} `, "i");
 /** Spares most functions from being walked. */
 const MAY_HOLD_CAPTION = new RegExp(String.raw`${A_PART}[ -][\d{%$]`, "i");
 const PART_LABEL =
-  /truncated|omitted|\btail\b|\bhead:|partial \w+:|^\W*sample [\w ]+s:|\((partial|sample|excerpt|(first|last) \w+)\)/i;
+  /truncated|omitted|\btail\b|\bhead:|partial \w+:|^\W*sample [\w ]+s:|\((partial|sample|excerpt|(first|last) \w+)\)|\b(first|last) (few )?(lines|chars|characters|bytes)\b[\w ]*:/i;
 const COUNTING = wordSet("count counts total num");
 
 /** A docstring is not shown, and a prompt of many lines asks for a number and does not tell one. */

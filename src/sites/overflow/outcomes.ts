@@ -157,12 +157,14 @@ function outcomeOfLeaving(tree: Tree, decision: Decision, size: Size | undefined
   if (!isNothing(value) && !(isGrowing && exit)) return signed(over.length > 2 ? "nothing" : exit ? "number" : "name");
   if (countsAttempts(size) || /^(i|idx|\w*index)$/i.test((value && nameOf(value)) ?? ""))
     return unknown("no-content", "number");
-  if ((!isGrowing || value) && warnsOfSize(over)) return REFUSED;
+  if ((!isGrowing || exit?.type === "ReturnStatement") && warnsOfSize(over)) return REFUSED;
   // Something that is shown only for a short subject drops nothing of it.
   const isExtra = isChoice && !(size && usesWhole(tree, [node.consequent, node.alternate], size.subject));
   if (isExtra || (!isGrowing && !isChoice && sign === "silent" && !steps.every(isDebugLine))) return UNKNOWN;
   if (isChoice && !isGrowing) return dropped(sign, "nothing");
-  return { ...dropped(best([sign, noticeAfterLoop(tree, test, size)]), "number"), ...(isGrowing && { keeps: "head" }) };
+  // One item's own size ends the whole function, which then says nothing of its list.
+  const later = !isGrowing && exit?.type === "ReturnStatement" ? "silent" : noticeAfterLoop(tree, test, size);
+  return { ...dropped(best([sign, later]), "number"), ...(isGrowing && { keeps: "head" }) };
 }
 
 /** Only what is within the limit is added to a result. */
@@ -180,7 +182,9 @@ function outcomeOfBranches(tree: Tree, decision: Decision, size: Size | undefine
   const { node, over, within, fallsThrough } = decision;
   const answer = answerOf(decision);
   const isReplaced = answer && !countsAttempts(size) && isPlaceholder(tree.textOf(answer));
-  if (!isReplaced && !isLoop(node) && refuses(fallsThrough ? over.slice(0, 1) : over) && !refuses(within.slice(-1)))
+  // Where both branches end in an error, the size only chooses its words.
+  const isOnlyWorded = refuses(within.slice(-1)) && (over[0]?.type !== "ThrowStatement" || within.length === 1);
+  if (!isReplaced && !isLoop(node) && refuses(fallsThrough ? over.slice(0, 1) : over) && !isOnlyWorded)
     return countsAttempts(size) && !/redirect|hop/i.test(tree.textOf(test)) ? unknown("no-content", "number") : REFUSED;
   const subject = size && !size.isCounter ? size.subject : undefined;
   const ofCut = subject && outcomeOfCut(tree, decision, subject);

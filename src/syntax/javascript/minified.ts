@@ -2,6 +2,8 @@
 const SQUEEZED_SYNTAX = /[;{}](?:var|let|const|if|for|return|function)\b|\)\{|\)=>/g;
 const MIN_MINIFIED_LINE = 500;
 const MIN_SQUEEZED_DENSITY = 1 / 250;
+/** A bundle holds lists of words too. No line that a person wrote has so many marks, however long it is. */
+const MARKS_OF_A_BUNDLE = 200;
 
 /** Most of the text is in long lines of code. A long prompt, table or base64 string is not code. */
 export function isMinified(text: string): boolean {
@@ -11,7 +13,7 @@ export function isMinified(text: string): boolean {
     if (end < 0) end = text.length;
     if (end - start < MIN_MINIFIED_LINE) continue;
     const marks = text.slice(start, end).match(SQUEEZED_SYNTAX)?.length ?? 0;
-    if (marks / (end - start) >= MIN_SQUEEZED_DENSITY) squeezed += end - start;
+    if (marks >= MARKS_OF_A_BUNDLE || marks / (end - start) >= MIN_SQUEEZED_DENSITY) squeezed += end - start;
   }
   return squeezed * 2 > text.length;
 }

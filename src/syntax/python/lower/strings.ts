@@ -8,8 +8,16 @@ import type { Scope } from "./scope.js";
 /** Text, or a value that is put into it. */
 type Piece = (Place & { text: string }) | Node;
 
-const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "\n": "", "\r\n": "", u2026: "…" };
-const ESCAPE = /\\(u2026|\r\n|[ntr\n\\'"])/g;
+const ESCAPES: Readonly<Record<string, string>> = {
+  n: "\n",
+  t: "\t",
+  r: "\r",
+  "\n": "",
+  "\r\n": "",
+  u2026: "…",
+  "N{HORIZONTAL ELLIPSIS}": "…",
+};
+const ESCAPE = /\\(u2026|N\{HORIZONTAL ELLIPSIS\}|\r\n|[ntr\n\\'"])/g;
 
 export const PERCENT_FIELD = /%%|%(?:\((?<name>\w+)\))?(?<spec>[-#0 +]*\d*(?:\.\d+)?[a-zA-Z])/dg;
 export const BRACE_FIELD = /\{\{|\}\}|\{(?<name>\w*)(?<spec>(?:![rsa])?(?::[^{}]*)?)\}/dg;
