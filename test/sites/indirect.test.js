@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { describeCaps } from "./caps.js";
+import { capsOf } from "../python/caps.js";
+import { describeCaps, link } from "./caps.js";
 import { capsIn } from "./unseen.js";
 
 /** A body that starts with a line break is Python's. */
@@ -149,3 +150,31 @@ test("a constant that is the default of a setting has the uses of that setting",
 
   expect(describeCaps(sources, "overflow")).toEqual(["refused"]);
 });
+
+test.each([
+  [["20 silent"], "run('git', ['log', '-n', '20'])"],
+  [["20 silent"], "run(['git', 'log', '--oneline', '-20'])"],
+  [["5 silent"], "function subjects(most = 5) { return spawn('git', ['log', `-${most}`]) }"],
+  [[], "run('git', ['log', '-1'])"],
+  [[], "run('kill', ['-9', pid]); run('nice', ['-n', '10'])"],
+  [["20 silent"], "cli.option('--max-rows <n>', 'Rows', '20').action((options) => rows.slice(0, options.maxRows))"],
+  [["20 unknown"], "cli.option('--limit <n>', 'Rows', '20'); other.action((options) => rows.slice(0, options.limit))"],
+  [["900 silent"], "const MAX = 900; function f(stats) { return createReadStream(file, { start: stats.size - MAX }) }"],
+  [["50 refused"], "const MAX_RESULTS = 50; z.number().int().max(MAX_RESULTS)"],
+  [[], "const TOP = 50; z.number().max(TOP); z.number().max(100)"],
+])("the caps are %j in %s", (expected, text) =>
+  expect(link(text).caps.map(({ value, overflow }) => `${value} ${overflow}`)).toEqual(expected),
+);
+
+test.each([
+  [
+    ["silent"],
+    "def head(text, n):\n  return text[:n]\nasync def f(text):\n  return await asyncio.to_thread(head, text, 200)",
+  ],
+  [
+    ["refused"],
+    "MAX_RESULTS = 50\nclass Ask(BaseModel):\n  count: int = Field(le=MAX_RESULTS)\n  share: int = Field(le=100)",
+  ],
+])("the overflows are %j in the Python %j", (expected, text) =>
+  expect(capsOf({ "a.py": text }).map(({ overflow }) => overflow)).toEqual(expected),
+);

@@ -8,6 +8,7 @@ import { descendants } from "../../syntax/children.js";
 import type { Call, Node } from "../../syntax/nodes.js";
 import {
   calleeName,
+  chainNames,
   closest,
   isCall,
   isFunction,
@@ -69,6 +70,18 @@ function readSink(tree: Tree, call: Call, limit: Node, subject: string): Sink {
   return { ...sink, overflow, rule: overflow === "silent" ? "bare-cut" : "limit-told", isSecondary: true };
 }
 
+/** A stream that starts so far from the end of its file. */
+export const streamSink = (tree: Tree, call: Call | undefined, limit: Node): Sink | undefined =>
+  call && calleeName(call) === "createReadStream" ? readSink(tree, call, limit, "stream") : undefined;
+
+/** A validator's bound on a number makes no cap. One that its name makes a cap is refused there. */
+export function rangeSink(tree: Tree, call: Call, limit: Node): Sink | undefined {
+  if (!/^(Field|Query|conint)$|\b(number|int)\.(\w+\.)*max$/.test(chainNames(call).join("."))) return undefined;
+  const label = joinKey([...whereaboutsOf(call).path, "max"]);
+  const details = { subject: "max", label, overflow: "refused", rule: "validator", provesFrom: null } as const;
+  return sinkAt(tree, call, limit, { operation: "schema", kind: "schema", ...details });
+}
+
 export function builtInSink(tree: Tree, call: Call, index: number, limit: Node, form: Form): Sink | undefined {
   const name = calleeName(call);
   const isTail = form === "excess" && name === "seek" && index === 0 && isOnce(call);
@@ -84,6 +97,7 @@ export function builtInSink(tree: Tree, call: Call, index: number, limit: Node, 
       ...toolSchemaHazard(tree, call),
     });
   }
+  if (name === "max") return rangeSink(tree, call, limit);
   const key = index === 1 && /^(set|append)$/.test(name) ? stringValue(call.arguments[0]) : undefined;
   if (key !== undefined) {
     const isLimit = apiKindOf(key) !== undefined || claimsBound(key) || COUNT_KEYS.has(plainName(key));

@@ -38,6 +38,7 @@ type Query = (typeof QUERY_LIMITS)[number];
 
 const MAY_HOLD_LIMIT =
   /(limit|first|next|top|last:|head|tail|log|oneline|count|page|size|results|retmax|rows)[\s=(:]+(-[\w-]*[ =]?)?\d/i;
+const COUNT_AS_FLAG = /^-n?\d+$/;
 // @kept not-a-cap: Only how far to look back for the keyword before a number
 const LOOK_BACK = 40;
 const NUMBER = /\d+(?![\w$]|\.\d)/g;
@@ -73,10 +74,22 @@ function isProse(whole: Node): boolean {
   );
 }
 
+/** In a list of git's arguments, the command line up to this one, as a shell would be given it. */
+function commandBefore(argument: Node): string | undefined {
+  const list = argument.parent;
+  if (list.type !== "ArrayExpression") return undefined;
+  const words = list.elements
+    .slice(0, list.elements.indexOf(argument))
+    .map((word) => (word && stringValue(word)) ?? "");
+  const flag = /^(-n|--max-count)$/.exec(words.at(-1) ?? "")?.[0];
+  return words.includes("log") ? `git log ${flag ? `${flag} ` : ""}` : undefined;
+}
+
 function queryEndingIn(tree: Tree, before: string, piece: Node): Query | undefined {
-  const near = unescaped(before.slice(-LOOK_BACK));
+  const command = commandBefore(wholeString(piece));
+  const near = unescaped(((command ?? "") + before).slice(-LOOK_BACK));
   const query = QUERY_LIMITS.find((candidate) => candidate.before.test(near));
-  if (!query) return undefined;
+  if (!query || command !== undefined) return query;
   const whole = wholeString(piece);
   const source = unescaped(tree.textOf(whole)).replace(/^[a-zA-Z]{1,2}(?=["'])/, "");
   const text = query.language === "url" ? source.replace(/\$?\{[^}]*\}|["'`]\s*\+[^"'`]*["'`]?/g, "") : source;
@@ -99,7 +112,8 @@ function querySink(tree: Tree, { language, label, unit }: Query, piece: Node, li
 
 /** The limits that are written as digits inside a string. */
 export function numbersInString(tree: Tree, piece: Node): Written[] {
-  if (!MAY_HOLD_LIMIT.test(fixedText(piece))) return [];
+  const text = fixedText(piece);
+  if (!MAY_HOLD_LIMIT.test(text) && !COUNT_AS_FLAG.test(text)) return [];
   const source = tree.textOf(piece);
   return [...source.matchAll(NUMBER)].flatMap(({ 0: digits, index }) => {
     const isOffset = /^\s*,\s*\d/.test(source.slice(index + digits.length));
@@ -153,6 +167,8 @@ function fillsPlaceholder(tree: Tree, value: Node): boolean {
 export function placeholderSink(tree: Tree, value: Node): Sink | undefined {
   if (fillsPlaceholder(tree, value)) return querySink(tree, QUERY_LIMITS[0], value, value);
   const list = value.parent;
+  const flagged = list.type === "ArrayExpression" ? queryEndingIn(tree, "", value) : undefined;
+  if (flagged) return querySink(tree, flagged, value, value);
   const isValue = !isCall(list) || isCollecting(list) || RUNS_SQL.test(calleeName(list));
   const isBound =
     isValue && /limit$/i.test(nameOf(value) ?? "") && hasPlaceholder(tree, closest(value, isFunction) ?? value);

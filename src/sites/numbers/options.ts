@@ -1,9 +1,21 @@
 // The options of a command line, as argparse, click and their like describe them.
 import { claimsBound } from "../../knowledge/vocabulary.js";
-import type { Node } from "../../syntax/nodes.js";
+import { camelName } from "../../model/words.js";
+import type { Call, Node } from "../../syntax/nodes.js";
 import { patternAround } from "../../syntax/scopes.js";
-import { calleeName, isCall, keyName, nameOf, parentOf, propertiesOf, stringValue } from "../../syntax/shapes.js";
+import {
+  calleeName,
+  contains,
+  isCall,
+  keyName,
+  methodCallOn,
+  nameOf,
+  parentOf,
+  propertiesOf,
+  stringValue,
+} from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
+import { settingRead } from "./arithmetic.js";
 
 const DECLARES_OPTION = /^(add_argument|add_option|option|argument)$/;
 const GIVEN_ARGUMENTS = /^((kw)?args|arguments|opts|options|flags|argv|input|params)$/;
@@ -30,14 +42,24 @@ function readsOfDescribed(tree: Tree, object: Node): Node[] {
   return reads.filter((read) => GIVEN_ARGUMENTS.test(nameOf(read.object) ?? ""));
 }
 
+const readsOfParsed = (tree: Tree, name: string): Node[] =>
+  (tree.members.get(name) ?? []).filter((read) => PARSED_OPTIONS.test(nameOf(read.object) ?? ""));
+
+/** Commander's `option("--max-rows <n>", help, 20)` is read as `options.maxRows`, in the action of the same command. */
+export function readsOfFlag(tree: Tree, call: Call, fallback: Node): Node[] {
+  const flag = /^(option|requiredOption)$/.test(calleeName(call)) ? settingRead(call, fallback) : undefined;
+  if (!flag) return [];
+  let chain = call;
+  for (let next = methodCallOn(chain); next; next = methodCallOn(chain)) chain = next;
+  return readsOfParsed(tree, camelName(flag.replaceAll("-", "_"))).filter((read) => contains(chain, read));
+}
+
 /** Where this file reads the option that `object` describes: as `args.name`, or in the function that it decorates. */
 export function readsOfOption(tree: Tree, object: Node): Node[] {
   const call = parentOf(object);
   if (!isCall(call) || !DECLARES_OPTION.test(calleeName(call))) return readsOfDescribed(tree, object);
   const name = optionDescribed(object)?.replaceAll("-", "_") ?? "";
-  if (call.parent.type !== "Decorator") {
-    return (tree.members.get(name) ?? []).filter((read) => PARSED_OPTIONS.test(nameOf(read.object) ?? ""));
-  }
+  if (call.parent.type !== "Decorator") return readsOfParsed(tree, name);
   const parameter = tree.identifiers.get(name)?.find((id) => patternAround(id).parent === call.parent.parent);
   return (parameter && tree.bindingOf(parameter)?.references) ?? [];
 }

@@ -1,5 +1,6 @@
 // Follows a value up through the expressions around it, and records where it goes as flows.
 import { ANY_KEY, NOTICE, RESULT, type Callee, type Flow, type Sink, type Site } from "../../model/facts.js";
+import { CALLING, TAKES_NO_FUNCTION } from "../../knowledge/carriers.js";
 import { claimOf, claimsBound, isOtherThing, mayBeAmount, mayHoldAmounts } from "../../knowledge/vocabulary.js";
 import { routineAround } from "../../syntax/aliases.js";
 import type { Call, Member, Node, NodeOf } from "../../syntax/nodes.js";
@@ -21,7 +22,7 @@ import {
 } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { afterArithmetic, givesBack } from "./arithmetic.js";
-import { builtInSink } from "../matchers/built-in-sinks.js";
+import { builtInSink, rangeSink, streamSink } from "../matchers/built-in-sinks.js";
 import { callSink, isKnownByName, isRuntimeUnit, runtimeSink } from "../matchers/call-sinks.js";
 import { clampSink, mayClamp } from "../matchers/clamps.js";
 import { patternSink } from "../matchers/patterns.js";
@@ -42,7 +43,7 @@ import {
   namesCount,
 } from "../matchers/key-sinks.js";
 import { isReport } from "../overflow/logs.js";
-import { readsOfOption } from "./options.js";
+import { readsOfFlag, readsOfOption } from "./options.js";
 import { interpolationSink, placeholderSink } from "../matchers/queries.js";
 import { picksContent, picksOf } from "../overflow/result-notices.js";
 import {
@@ -181,6 +182,7 @@ export class Tracer {
 
   #intoCall(call: Call, argument: Node, trail: Trail, flows: Flow[]): void {
     const tree = this.#tree;
+    if (mayBeNumber(trail)) this.#intoReads(readsOfFlag(tree, call, argument), trail, flows);
     if (givesBack(call, argument, trail)) return this.trace(call, trail, flows);
     const index = call.arguments.indexOf(argument);
     if (mayBeNumber(trail)) {
@@ -196,15 +198,31 @@ export class Tracer {
     else this.#handOver(call, index, argument, trail, flows);
   }
 
+  /** The default of an option goes wherever that option is read. */
+  #intoReads(reads: readonly Node[], trail: Trail, flows: Flow[]): void {
+    for (const read of reads) {
+      const fill = (next: Flow[]): void => this.trace(read, trailFrom("number", nameOf(read) ?? ""), next);
+      flows.push(flowOf(trail, { to: "slot", slot: this.graph.slotFor(read, "default", fill) }));
+    }
+  }
+
+  /** What a call runs, and the place of one of its arguments there. Python's `to_thread(f, x)` runs `f(x)`. */
+  #runBy(call: Call, place: number | string): [callee: Node, place: number | string] {
+    const isDeferring = this.#tree.language === "python" && !TAKES_NO_FUNCTION.test(chainNames(call).join("."));
+    const at = (isDeferring ? CALLING.get(calleeName(call)) : undefined) ?? -1;
+    return [call.arguments[at] ?? call.callee, typeof place === "number" ? place - at - 1 : place];
+  }
+
   /** Passes a value to a function, by position or by keyword. */
-  #handOver(call: Call, argument: number | string, limit: Node, trail: Trail, flows: Flow[]): void {
+  #handOver(call: Call, place: number | string, limit: Node, trail: Trail, flows: Flow[]): void {
     // A limit follows its subject, so what is imported and stands there may be one under any name.
     const mayBeLimit =
-      trail.origin === "import" && argument !== 0 && /^[a-z]/.test(trail.name) && !isOtherThing(trail.name);
+      trail.origin === "import" && place !== 0 && /^[a-z]/.test(trail.name) && !isOtherThing(trail.name);
     const origin =
       originBeyond(trail) ?? (trail.origin === "operand" ? "operand" : mayBeLimit ? "parameter" : undefined);
     if (!origin || trail.form !== "amount") return;
-    const definition = this.definitions.of(call.callee);
+    const [runs, argument] = this.#runBy(call, place);
+    const definition = this.definitions.of(runs);
     const isKnown = isKnownByName(call, definition);
     const sought = definition ?? (isKnown ? undefined : this.definitions.ofResult(call.callee));
     const callee = origin === "operand" ? null : this.#calleeOf(sought);
@@ -225,6 +243,8 @@ export class Tracer {
   #intoProperty(property: NodeOf<"Property">, trail: Trail, flows: Flow[]): void {
     const object = property.parent;
     const key = keyName(property.key, property.computed) ?? nameOf(property.key);
+    if (key === "start" && trail.form === "excess")
+      return this.#sink(trail, flows, () => streamSink(this.#tree, callTaking(object), property.value));
     if (key === undefined || trail.form !== "amount") return;
     const call = callTaking(object);
     const isKeyword = object.type === "ObjectExpression" && object.keywords === true && object.parent === call;
@@ -234,10 +254,8 @@ export class Tracer {
     };
     if (!mayBeNumber(trail)) return onward(trail, flows);
 
-    for (const read of key === "default" ? readsOfOption(this.#tree, object) : []) {
-      const fill = (next: Flow[]): void => this.trace(read, trailFrom("number", nameOf(read) ?? ""), next);
-      flows.push(flowOf(trail, { to: "slot", slot: this.graph.slotFor(read, key, fill) }));
-    }
+    if (key === "default") this.#intoReads(readsOfOption(this.#tree, object), trail, flows);
+    if (call && key === "le") return this.#sink(trail, flows, () => rangeSink(this.#tree, call, property.value));
     const own =
       call &&
       isRuntimeUnit(key) &&
