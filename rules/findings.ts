@@ -9,7 +9,7 @@ import { findingOfRefusal } from "../src/check/unreadable-registry.js";
 import { markupOf } from "../src/syntax/javascript/markup.js";
 import { DISK } from "../src/scan/disk-tree.js";
 import { findScriptBlocks } from "../src/syntax/javascript/script-blocks.js";
-import { waitingCaps } from "../src/scan/gated-survey.js";
+import { openCaps } from "../src/scan/gated-survey.js";
 import { frontEndOf, lacksExtension, mayNotParse } from "../src/scan/languages.js";
 import type { Survey } from "../src/scan/model.js";
 import { isRegistryFile } from "../src/scan/registries.js";
@@ -74,8 +74,7 @@ export function findingsInBuffer(buffer: EditorBuffer): Finding[] {
   try {
     const { survey: alone, file } = surveyBuffer(buffer, CACHE);
     // A number that only an importer makes a cap is reported at its use there, and so not here too.
-    const waiting = waitingCaps(alone).filter((cap) => "range" in cap);
-    const survey = settleGateNow(alone, waiting, file, CACHES);
+    const survey = settleGateNow(alone, openCaps(alone), file, CACHES);
     const draftsOf = (seen: Survey): Draft[] =>
       draftChecks(seen).flatMap((draft) => (draft.file === file ? draft : atUseIn(file, draft, seen)));
     // Most files pass, and to match the whole registry for each would cost more than to analyse them.

@@ -1,7 +1,6 @@
 // Calls. What the language's own methods do is written out as edges; any other call is left for the walk to resolve.
 import {
   CALLING,
-  CURSOR,
   DUMPS,
   EVICTING,
   MAPPING_CALLS,
@@ -10,13 +9,11 @@ import {
   MAKES_ERROR,
   MAKES_SLUG,
   METHODS,
-  PROCEDURE_INPUTS,
   TAKES_NO_FUNCTION,
   STORE_MAKERS,
   type Carrying,
 } from "../knowledge/carriers.js";
 import { KNOWN_BY_FIRST_ARGUMENT } from "../knowledge/packages.js";
-import { HTTP_RESPONSE, RESPONDING_METHOD } from "../knowledge/receivers.js";
 import type { Call, Node } from "../syntax/nodes.js";
 import {
   closest,
@@ -37,7 +34,8 @@ import type { Builder } from "./builder.js";
 import { ANY_KEY, AWAIT, Edge, LET_THROUGH, NEW, NONE, REST, SLUG } from "./edges.js";
 import { markShape } from "./ends.js";
 import { listValue, valueOf } from "./expressions.js";
-import { contextValue, linkCallbacks, linkProcedure, storeValue } from "./frameworks.js";
+import { contextValue, linkCallbacks, storeValue } from "./frameworks.js";
+import { linkMethod } from "./methods.js";
 import { callbackValue, setterOf } from "./functions.js";
 import { addTo, gatherInto } from "./targets.js";
 
@@ -191,16 +189,7 @@ function methodValue(out: Builder, call: Call, owner: Node, name: string, writte
     how && isOwnCollection(out, owner)
       ? { result: NONE, values: call.arguments.map((argument) => valueOf(out, argument)) }
       : plainCall(out, call, out.derive(Edge.load, object, at, name), written, name, object);
-  if (PROCEDURE_INPUTS.has(name) || (isCall(owner) && /\.input(Schema)?\./.test(written)))
-    linkProcedure(out, name, object, values[0] ?? NONE, result, at);
-  if (name.endsWith("Response") && RESPONDING_METHOD.test(name)) out.derive(Edge.receive, object, at, HTTP_RESPONSE);
-  if (name === "parse" || name === "parseAsync") out.edge(Edge.copy, object, result, at);
-  if (name === "safeParse")
-    for (const part of [object, values[0] ?? NONE]) out.edge(Edge.store, part, result, at, "data");
-  if (name === "seek") addTo(out, owner, out.derive(Edge.bound, values[0] ?? NONE, at), at);
-  // Python's database cursors hold the rows of their last query.
-  if (name === "execute" && out.isPython && call.parent.type !== "MemberExpression" && CURSOR.test(nameOf(owner) ?? ""))
-    addTo(out, owner, result, at);
+  linkMethod(out, name, { call, owner, written, object, first: values[0] ?? NONE, result, at });
   if (how === "gets") out.edge(Edge.copy, object, result, at);
   // What is written to `process.stdout` is no part of `process`.
   if (how === "adds" && !(name === "write" && /^std/.test(nameOf(owner) ?? "")))

@@ -1,8 +1,6 @@
-// What a framework calls on a program's behalf: listeners, procedures, the nodes of an agent's graph, and components.
+// What a framework calls on a program's behalf: listeners, the nodes of an agent's graph, and components.
 import {
   LINKING_CALLS,
-  PROCEDURE_HANDLERS,
-  PROCEDURE_INPUTS,
   SENDS_EVENT_FIRST,
   SHARED_CHANNELS,
   SIDES,
@@ -75,20 +73,6 @@ export function linkCallbacks(
   else if (role !== "finishes") linkChannel(out, call, role === "listens", values, result);
   else if (call.arguments.some(isFunction))
     out.edge(Edge.argument, result, writeCall(out, "callback", last, at), at, "1");
-}
-
-/** A procedure's handler is called with what its schema lets in. */
-export function linkProcedure(
-  out: Builder,
-  name: string,
-  built: number,
-  given: number,
-  result: number,
-  at: number,
-): void {
-  if (PROCEDURE_INPUTS.has(name)) out.edge(Edge.store, given, result, at, PROCEDURE_INPUTS.get(name));
-  else if (PROCEDURE_HANDLERS.has(name)) out.edge(Edge.argument, built, writeCall(out, name, given, at), at, "0");
-  else out.edge(Edge.copy, built, result, -1);
 }
 
 /** What `useContext` gives is what a provider of that name was given. */

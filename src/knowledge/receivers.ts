@@ -163,7 +163,9 @@ export const PRINTS = /^(console\.|print$)|std(out|err)\.write$/;
 export const SCREEN_ELEMENT = "an element on a screen";
 export const HTTP_RESPONSE = "an HTTP response";
 /** The methods by which the AI SDK sends a reply on. */
-export const RESPONDING_METHOD = /^(to\w+Stream|pipe\w+StreamTo)Response$/;
+export const RESPONDING_METHODS = wordSet(`
+  toTextStreamResponse toDataStreamResponse toUIMessageStreamResponse toAIStreamResponse
+  pipeTextStreamToResponse pipeDataStreamToResponse pipeUIMessageStreamToResponse pipeAIStreamToResponse`);
 const NAMED_PROMPT = "a variable named as a prompt";
 const BUILDS_PROMPT = "a function that builds a prompt";
 export const NAMED_AS_PROMPT: Words = new Set([NAMED_PROMPT, BUILDS_PROMPT]);

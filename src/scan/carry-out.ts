@@ -100,7 +100,7 @@ export function carryOut(plan: Plan, sources: Sources): Survey {
     skipOf: (file) => scope.skipOfFile(file),
     textOf: memoize((file) => {
       const reading = sources.readings.get(file);
-      return reading?.state === "scanned" ? decodeSource(file, reading.content) : readTextIfAny(tree, file);
+      return reading?.state === "scanned" ? decodeSource(file, reading.job.content) : readTextIfAny(tree, file);
     }),
   };
 }

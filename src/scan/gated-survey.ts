@@ -59,8 +59,8 @@ export function changedNumbers(survey: Survey): OpenNumber[] {
   });
 }
 
-/** What findings hang on, and this survey leaves open. Debt with its old number has none, but for `new-cut`. */
-export function waitingCaps(survey: GatedSurvey, withDebt = false): Waiting[] {
+/** The caps whose findings hang on a place in the gate that this survey leaves open. Debt with its old number has none, but for `new-cut`. */
+export function openCaps(survey: GatedSurvey, withDebt = false): Cap[] {
   const standings = standingsOf(
     survey.caps.filter(({ file }) => survey.registryOf(file).gate),
     (file) => survey.registryOf(file),
@@ -74,8 +74,14 @@ export function waitingCaps(survey: GatedSurvey, withDebt = false): Waiting[] {
     withDebt ||
     unexplained.some((one) => !one.reason && one.listed !== one.cap.value && placeInGate(one, survey) !== "outside");
   const open = isAsked ? unexplained.filter((one) => placeInGate(one, survey) === "open") : [];
-  return [...open.map(({ cap }) => cap), ...changedNumbers(survey)];
+  return open.map(({ cap }) => cap);
 }
+
+/** All that findings hang on, and this survey leaves open. */
+export const waitingCaps = (survey: GatedSurvey, withDebt = false): Waiting[] => [
+  ...openCaps(survey, withDebt),
+  ...changedNumbers(survey),
+];
 
 const placeOfNumber = ({ file, key, range }: Cap): string => `${range[0]} ${placeOf({ file, key })}`;
 

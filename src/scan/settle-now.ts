@@ -43,7 +43,7 @@ function surveyNow({ targets, routes }: Errand, caches: Caches): Whole {
   };
 }
 
-/** `file` is the buffer of a `surveyBuffer`, and `caps` are from `waitingCaps`. */
+/** `file` is the buffer of a `surveyBuffer`, and `caps` are from `openCaps`. */
 export function settleGateNow(
   survey: GatedSurvey,
   caps: readonly Waiting[],

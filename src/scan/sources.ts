@@ -16,7 +16,7 @@ import { keysSoughtIn, settingKeysOf, type SettingKeys } from "./setting-keys.js
 import { asProjectFiles, causeOf, isMisnamed, NOT_UTF8, type Tree } from "./tree.js";
 
 export type Reading =
-  | { state: "scanned"; facts: FileFacts; content: Uint8Array; gap: SyntaxFault | undefined; job: Job }
+  | { state: "scanned"; facts: FileFacts; gap: SyntaxFault | undefined; job: Job }
   | { state: "unscanned"; fault: SyntaxFault }
   | { state: "skipped"; reason: SkipReason }
   | { state: "vanished" }
@@ -127,7 +127,7 @@ export function createSources(
   const resolverOf = memoize((language: FrontEndName) => FRONT_ENDS[language].createResolver(asProjectFiles(tree)));
   const importsOf = memoize((importer: string) => {
     const reading = readings.get(importer);
-    const language = languageOf(importer, reading?.state === "scanned" ? reading.content : undefined);
+    const language = languageOf(importer, reading?.state === "scanned" ? reading.job.content : undefined);
     return memoize((specifier: string) =>
       formatOf(specifier)
         ? settingsNear(path.dirname(importer), specifier)
@@ -158,10 +158,8 @@ export function createSources(
 }
 
 function readingOf(job: Job, { skip, facts, fault, gap, sought }: Analysis): Reading | undefined {
-  const { content, isBroughtBack, withGraph, withLimitSites } = job;
+  const { isBroughtBack, withGraph, withLimitSites } = job;
   if (skip && !isBroughtBack) return { state: "skipped", reason: skip };
   if (facts && ((withGraph && !facts.graph) || (withLimitSites && !facts.limitSites))) return undefined;
-  return facts
-    ? { state: "scanned", facts, content, gap, job: { ...job, sought } }
-    : fault && { state: "unscanned", fault };
+  return facts ? { state: "scanned", facts, gap, job: { ...job, sought } } : fault && { state: "unscanned", fault };
 }
