@@ -45,16 +45,24 @@ function copiesPrompt(way: Way): boolean {
   return reads.some(({ edge }) => program.kind(edge) === Edge.load && /prompt$/i.test(program.key(edge)));
 }
 
-/** A store is only sure close by. So is a person, where a library is only presumed to give what the limit bounds. */
-function isTooFar({ program, known: { axis }, steps, spent }: Way): boolean {
-  if (spent <= MAX_STEPS_OF_NEAR_READER || axis === "prompt" || axis === "record") return false;
+/** Code that cannot be read is only presumed to give what the limit bounds. */
+function isPresumed({ program, steps }: Way): boolean {
   const first = steps.find(({ label }) => label !== "limit");
-  const isPresumed =
+  return (
     first !== undefined &&
     program.kind(first.edge) === Edge.argument &&
-    !MAKES_REQUEST.test(program.writtenCallee(program.to(first.edge)));
-  return axis === "store" || isPresumed;
+    !MAKES_REQUEST.test(program.writtenCallee(program.to(first.edge)))
+  );
 }
+
+/** A store is only sure close by. So is a person who gets what is presumed. */
+function isTooFar(way: Way): boolean {
+  const { axis } = way.known;
+  return way.spent > MAX_STEPS_OF_NEAR_READER && (axis === "store" || (axis === "output" && isPresumed(way)));
+}
+
+/** Nobody fetches for a log, which mostly gets a count or an error of such a call. */
+const logsPresumed = (way: Way): boolean => way.known.axis === "record" && isPresumed(way);
 
 /** An error meets every handler above it, whichever kinds those take. */
 const isThrownFar = ({ program, steps }: Way): boolean =>
@@ -67,6 +75,6 @@ const isHandedAround = ({ program, steps }: Way): boolean =>
       before?.label === "limit" && program.kind(edge) === Edge.load && program.from(edge) !== before.node,
   ).length > MAX_FIELDS_OF_LIMIT;
 
-const DOUBTS = [isTooFar, isThrownFar, isHandedAround, isStoredAside, copiesPrompt];
+const DOUBTS = [isTooFar, logsPresumed, isThrownFar, isHandedAround, isStoredAside, copiesPrompt];
 
 export const isDoubtful = (way: Way): boolean => DOUBTS.some((holds) => holds(way));

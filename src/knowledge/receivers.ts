@@ -237,6 +237,7 @@ export const SHAPES: readonly ShapeRow[] = [
       "llmContent functionResponse functionDeclarations systemInstruction system_instruction systemPrompt system_prompt additionalContext",
     ),
   },
+  { axis: "prompt", by: "a hook's reason to block", keys: wordSet("reason"), beside: ["decision"], saying: /^block$/ },
   {
     axis: "prompt",
     by: "a request that names a model",
@@ -255,7 +256,7 @@ export interface NameRow extends Omit<Known, "ground"> {
 export const NAMED_VALUES: readonly NameRow[] = [
   { axis: "prompt", by: NAMED_PROMPT, name: /(^p|(?<![lL]og(ged)?)([_.]p|P))rompt$|PROMPT$/ },
   { axis: "prompt", by: "what an OpenCode hook gives back", name: /^output\.(output|system|parts|context|messages)$/ },
-  { axis: "output", by: "an element's text", name: /\.(textContent|innerText|innerHTML)$/ },
+  { axis: "output", by: "an element's text", name: /\.(textContent|innerText|innerHTML)$|^document\.title$/ },
 ];
 
 /** Functions, for what they return. */
@@ -301,7 +302,7 @@ export const MEASURE_WORDS = wordSet("max maximum limit cap size count number de
 
 /** Beside one of these, such a word names the things that are listed, as in `getRecentSessions(5)`. */
 export const LISTING_WORDS = wordSet(
-  "recent latest list listed search shown show visible displayed display preview replay history",
+  "recent latest list listed search shown show visible displayed display preview replay history context",
 );
 
 /** A limit of no known unit bounds an amount if its name has one of these. */

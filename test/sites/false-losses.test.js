@@ -405,3 +405,9 @@ test("an ellipsis that Python spells by name marks a cut", () => {
 
   expect(cap.overflow).toBe("marked");
 });
+
+describe("a loop that throws when its rounds are up", () =>
+  tells("overflow", {
+    refused: ["const MAX = 900; while (next()) { iterations++; if (iterations > MAX) throw new Error() }"],
+    unknown: ["const MAX = 9; while (failed()) { attempts++; if (attempts > MAX) throw new Error() }"],
+  }));

@@ -185,7 +185,9 @@ function outcomeOfBranches(tree: Tree, decision: Decision, size: Size | undefine
   // Where both branches end in an error, the size only chooses its words.
   const isOnlyWorded = refuses(within.slice(-1)) && (over[0]?.type !== "ThrowStatement" || within.length === 1);
   if (!isReplaced && !isLoop(node) && refuses(fallsThrough ? over.slice(0, 1) : over) && !isOnlyWorded)
-    return countsAttempts(size) && !/redirect|hop/i.test(tree.textOf(test)) ? unknown("no-content", "number") : REFUSED;
+    return countsAttempts(size) && !/redirect|hop|iteration/i.test(tree.textOf(test))
+      ? unknown("no-content", "number")
+      : REFUSED;
   const subject = size && !size.isCounter ? size.subject : undefined;
   const ofCut = subject && outcomeOfCut(tree, decision, subject);
   if (ofCut) return ofCut;
