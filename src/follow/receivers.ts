@@ -42,6 +42,8 @@ export interface Followed extends Pick<Stake, "subject" | "isPreview"> {
   gap: RouteGap | null;
 }
 
+export const isLost = ({ receivers }: Followed): boolean => receivers.length === 0;
+
 const STEPS_OF_A_LOG_LINE = 150;
 const LEAST_STEPS_OF_USE = 400;
 
@@ -119,7 +121,6 @@ export class Follower {
     if (!boundsContent(cap)) return [];
     this.#barren.clear();
     const followed = this.#followUses(cap, false);
-    const isLost = ({ receivers }: Followed): boolean => receivers.length === 0;
     const byName = followed.every(isLost) && cap.kind !== "tokens" ? this.#followUses(cap, true) : [];
     if (!byName.every(isLost)) return byName;
     if (followed.length > 0) return followed;

@@ -71,7 +71,19 @@ export class Takers {
   #known(call: number, takes?: "result"): KnownCall | undefined {
     const { program } = this.calls;
     const callee = program.firstIn(call, Edge.callee) ?? 0;
-    return knownCall(program.key(callee), this.calls.calleesOf(call), this.#declaredIn(program.fileOf(callee)), takes);
+    const callees = this.calls.calleesOf(call);
+    const known = knownCall(program.key(callee), callees, this.#declaredIn(program.fileOf(callee)), takes);
+    const isNamedLog = known?.axis === "record" && known.ground === "name";
+    return isNamedLog && callees.functions.some((routine) => this.#givesBack(routine)) ? undefined : known;
+  }
+
+  /** Whether a function returns one of its parameters. What it only tracks on the way goes on to someone else. */
+  #givesBack(routine: number): boolean {
+    const { program } = this.calls;
+    const copies = (node: number): number[] => program.out(node, Edge.copy).map((edge) => program.to(edge));
+    const parameters = program.out(routine, Edge.parameter).map((edge) => program.to(edge));
+    const result = program.from(program.firstIn(routine, Edge.return) ?? 0);
+    return parameters.flatMap(copies).flatMap(copies).includes(result);
   }
 
   /** The project's own logger has a method for each level, wherever it then writes. */

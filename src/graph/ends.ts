@@ -65,7 +65,9 @@ export function markShape(out: Builder, object: Node, key: string, value: number
     if (!keys.has(key) || (beside && !beside.some((name) => siblings.has(name)))) return false;
     return !saying || saying.test(stringValue(siblings.get(beside?.[0] ?? "")) ?? "");
   });
-  return shape && (shape.isForStore ?? !goesElsewhere(object)) ? out.derive(Edge.receive, value, at, shape.by) : value;
+  return shape && (shape.holdsAnywhere ?? !goesElsewhere(object))
+    ? out.derive(Edge.receive, value, at, shape.by)
+    : value;
 }
 
 /** The receiver whose address a fixed text holds. */

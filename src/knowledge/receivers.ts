@@ -169,6 +169,7 @@ export const RESPONDING_METHODS = wordSet(`
 const NAMED_PROMPT = "a variable named as a prompt";
 const BUILDS_PROMPT = "a function that builds a prompt";
 export const NAMED_AS_PROMPT: Words = new Set([NAMED_PROMPT, BUILDS_PROMPT]);
+const HOOK_ANSWER = "a hook's answer to an agent";
 const PART = "a message's or a tool result's text";
 export const MESSAGE_WITH_ROLE = "a message with a role";
 export const TOOL_RESULT = "a tool's result";
@@ -198,8 +199,8 @@ export interface ShapeRow extends Omit<Known, "ground"> {
   saying?: RegExp;
   /** The keys that together show the object to be something else. */
   unless?: readonly string[];
-  /** It holds in the call of a store too. */
-  isForStore?: true;
+  /** It holds even where the object is written straight into a store or a terminal. */
+  holdsAnywhere?: true;
 }
 
 export const SHAPES: readonly ShapeRow[] = [
@@ -234,17 +235,26 @@ export const SHAPES: readonly ShapeRow[] = [
     axis: "prompt",
     by: "a field for a model",
     keys: wordSet(
-      "llmContent functionResponse functionDeclarations systemInstruction system_instruction systemPrompt system_prompt additionalContext",
+      "llmContent functionResponse functionDeclarations systemInstruction system_instruction systemPrompt system_prompt",
     ),
   },
-  { axis: "prompt", by: "a hook's reason to block", keys: wordSet("reason"), beside: ["decision"], saying: /^block$/ },
+  // An agent's hook answers by printing.
+  { axis: "prompt", by: HOOK_ANSWER, keys: wordSet("additionalContext"), holdsAnywhere: true },
+  {
+    axis: "prompt",
+    by: HOOK_ANSWER,
+    keys: wordSet("reason"),
+    beside: ["decision"],
+    saying: /^block$/,
+    holdsAnywhere: true,
+  },
   {
     axis: "prompt",
     by: "a request that names a model",
     keys: wordSet("messages prompt input inputs system contents instructions"),
     beside: ["model"],
   },
-  { axis: "prompt", by: "documents to embed", keys: wordSet("documents"), beside: ["ids"], isForStore: true },
+  { axis: "prompt", by: "documents to embed", keys: wordSet("documents"), beside: ["ids"], holdsAnywhere: true },
   { axis: "output", by: "a field for a screen", keys: wordSet("returnDisplay") },
 ];
 
@@ -302,7 +312,7 @@ export const MEASURE_WORDS = wordSet("max maximum limit cap size count number de
 
 /** Beside one of these, such a word names the things that are listed, as in `getRecentSessions(5)`. */
 export const LISTING_WORDS = wordSet(
-  "recent latest list listed search shown show visible displayed display preview replay history context",
+  "recent latest list listed search shown show visible displayed display preview replay history context conversation",
 );
 
 /** A limit of no known unit bounds an amount if its name has one of these. */

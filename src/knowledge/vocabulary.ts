@@ -28,7 +28,7 @@ const SHARE = wordSet("ratio share percent");
 const VALUE_RANGE = wordSet(`
   int integer uint safe float double byte value codepoint ascii unicode port year month latitude longitude lat lng
   lon date timestamp rating volume percent percentage progress score priority temperature version u i val price
-  confidence bitrate handle position splits sidebar rail panel pane drawer`);
+  temp confidence bitrate handle position splits sidebar rail panel pane drawer`);
 const NOT_AN_UPPER_BOUND = wordSet(`
   per chunk batch overlap total threshold reserve reserved overhead context header footer padding avg average
   flush estimated estimate scroll id hash key suffix prefix step extra added removed changed num number`);

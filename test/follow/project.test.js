@@ -77,3 +77,21 @@ test("a census of one folder follows its caps out of it", () => {
 
   expect(censusIn(project, "tools")).toEqual(censusIn(project));
 });
+
+test("no name leads from one language into the other, and a setting is followed in both", () => {
+  const project = createProject({
+    "config.yaml": "max_note_chars: 300\n",
+    "notes.py":
+      "def keep(sink, text, config):\n  sink.hand_over(text[:200])\n  print(text[: config.max_note_chars])\n\ndef search(max_hit_rows=20):\n  pass\n",
+    "ask.ts": `import { generateText } from "ai";
+      export class Sink { hand_over(prompt) { generateText({ prompt }) } }
+      export const ask = (text, config) => generateText({ prompt: text.slice(0, config.max_note_chars) });
+      export const top = (rows, config) => rows.slice(0, config.max_hit_rows);`,
+  });
+  const caps = censusIn(project);
+  const byValue = (value) => caps.find((cap) => cap.value === value);
+
+  expect(byValue(200).receivers).toEqual([]);
+  expect(byValue(20).uses).toEqual([]);
+  expect(byValue(300).receivers.map(({ axis }) => axis)).toEqual(["prompt", "output"]);
+});

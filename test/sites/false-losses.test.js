@@ -396,6 +396,8 @@ test.each([
   "def f(m):\n  a = b = c = 0\n  a, b, c = map(int, m[:3])",
   "def f(names):\n  max_len = max(len(n) for n in names) if names else 20",
   "def f(jobs, most):\n  max_workers = min(most, len(jobs)) or 1",
+  "@lru_cache(maxsize=1)\ndef f():\n  return load()",
+  "def f(index, key):\n  return index.query(key, top_k=1)",
   "def f(st):\n  return oct(st.st_mode)[-3:]",
   "def f(text, size, chunk_overlap=50):\n  return text[:chunk_overlap]",
 ])("no cap is in the Python %j", (text) => expect(capsOf({ "a.py": text })).toEqual([]));

@@ -21,8 +21,14 @@ function nameOfLost({ file }: Module, { name, source }: NumberFact, { hits, clai
   return /^(tokens|time|attempts)$/.test(unitOfName(text) ?? "") ? undefined : text;
 }
 
-const mayRead = ({ module, read }: Reader, home: Module, name: string): boolean =>
-  isDistinct(name) || module === home || read.from === "settings";
+/** Every search has a parameter of this name, and most are no setting. */
+const COUNTS_RESULTS = /^top_?k$/i;
+
+function mayRead({ module, read }: Reader, home: Module, name: string): boolean {
+  // Only Python's imports name submodules, and no name leads from one language into the other.
+  if (module.facts.importsSubmodules !== home.facts.importsSubmodules) return false;
+  return isDistinct(name) || module === home || (read.from === "settings" && !COUNTS_RESULTS.test(name));
+}
 
 /** Adds the uses of every setting that is read under the name of a default whose own uses were not found. */
 export function withNamesakes(

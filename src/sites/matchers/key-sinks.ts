@@ -157,7 +157,8 @@ function sinkOfKey(tree: Tree, site: Node, key: string, limit: Node, followsRepl
   return sinkAt(tree, site, limit, {
     ...common,
     unit: isCount ? counted : (unitOfName(key) ?? "other"),
-    provesFrom: isCount || !claimsBound(key) || /^max(count|entries|items|rows)$/.test(plain) ? LEAST_LIMIT : 1,
+    provesFrom:
+      isCount || !claimsBound(key) || /^(max(count|entries|items|rows|size)|topk)$/.test(plain) ? LEAST_LIMIT : 1,
     isOpaque: key === key.toUpperCase() || (call !== undefined && APPLIES_NOTHING.test(calleeName(call))),
     ...(isPageSize(tree, key, site) && IN_PARTS),
     ...(call && EVICTING_CONTAINERS.get(calleeName(call))),
