@@ -21,6 +21,7 @@ export const tableOf = (kinds: readonly EdgeKind[]): Uint8Array =>
 export const SOURCES = [
   Edge.copy,
   Edge.omit,
+  Edge.choose,
   Edge.receive,
   Edge.type,
   Edge.load,

@@ -49,7 +49,7 @@ export class Takers {
   readonly #hasNoTerminal = memoize((file: string): boolean => {
     const { program } = this.calls;
     const imports = program.within(file, Edge.import).map((edge) => program.key(edge));
-    return WEB_MODULE.test(file) || imports.some((specifier) => WEB_PACKAGE.test(specifier));
+    return LOG_MODULE.test(file) || WEB_MODULE.test(file) || imports.some((specifier) => WEB_PACKAGE.test(specifier));
   });
 
   /** Of what a function among its arguments gives. */

@@ -98,6 +98,10 @@ function along(walking: Walking, step: Step, edge: number): void {
     case Edge.map:
       if (label === "kept" && path.length === 0 && walking.visitor.seeksReaders) walking.go(step, edge, to);
       break;
+    case Edge.choose:
+      // The list was only there to choose from, and what is chosen is whole.
+      if (label !== "kept" || path.length > 0) walking.go(step, edge, to);
+      break;
     case Edge.omit:
       if (path.head === undefined || !program.key(edge).split(",").includes(path.head)) walking.go(step, edge, to);
       break;

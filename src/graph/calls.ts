@@ -34,7 +34,7 @@ import type { Builder } from "./builder.js";
 import { ANY_KEY, AWAIT, Edge, LET_THROUGH, NEW, NONE, REST, SLUG } from "./edges.js";
 import { markShape } from "./ends.js";
 import { listValue, valueOf } from "./expressions.js";
-import { contextValue, linkCallbacks, storeValue } from "./frameworks.js";
+import { contextValue, isChosenItem, linkCallbacks, storeValue } from "./frameworks.js";
 import { linkMethod } from "./methods.js";
 import { callbackValue, setterOf } from "./functions.js";
 import { addTo, gatherInto } from "./targets.js";
@@ -61,7 +61,8 @@ export function writeCall(out: Builder, written: Node | string, callee: number, 
 function passArguments(out: Builder, call: Call, result: number): number[] {
   return call.arguments.map((argument, index) => {
     if (argument.type !== "ObjectExpression" || !argument.keywords) {
-      const value = valueOf(out, argument);
+      const given = valueOf(out, argument);
+      const value = isChosenItem(out, argument) ? out.derive(Edge.choose, given, -1) : given;
       out.edge(Edge.argument, value, result, startOf(argument), String(index));
       return value;
     }

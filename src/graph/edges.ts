@@ -68,6 +68,8 @@ export const Edge = {
   address: 31,
   /** The list `to` has an item for each item of `from`. */
   map: 32,
+  /** `to` is the item `from`, of a list on a screen, once a person has chosen it. */
+  choose: 33,
 } as const;
 export type EdgeKind = (typeof Edge)[keyof typeof Edge];
 

@@ -3,6 +3,8 @@ import {
   CALLS,
   COMMAND_PARAMETERS,
   ENDPOINTS,
+  MAKES_TOOLS,
+  MARKED,
   NAMED_RESULTS,
   NAMED_VALUES,
   SCREEN_ELEMENT,
@@ -16,6 +18,7 @@ import type { FunctionNode, Node } from "../syntax/nodes.js";
 import {
   calleeName,
   chainNames,
+  closest,
   isFunction,
   isCall,
   isClass,
@@ -30,8 +33,12 @@ import { Edge, NONE } from "./edges.js";
 
 const SHAPE_KEYS = new Set(SHAPES.flatMap(({ keys }) => [...keys]));
 
+const isNamedForLog = (routine: FunctionNode | undefined): boolean =>
+  MARKED.get((routine && receiverOfResult(routine)) ?? "")?.axis === "record";
+
 /** A message that is written straight into a log, a store or a response goes there. */
 const goesElsewhere = (node: Node): boolean =>
+  isNamedForLog(closest(node, isFunction)) ||
   localAncestors(node).some(
     (call) =>
       isCall(call) &&
@@ -93,11 +100,23 @@ function isOfTool(holder: Node): boolean {
   return types.some((type) => type && TOOL_CLASS.test(nameOf(type) ?? ""));
 }
 
+const nameOfFunction = ({ parent, id }: FunctionNode): string | undefined =>
+  id?.name ?? ("key" in parent ? keyName(parent.key) : "id" in parent && parent.id ? nameOf(parent.id) : "");
+
+/** Whether a function is declared in one that makes tools, and is no private helper there. */
+function isMadeAsTool(routine: FunctionNode, name: string): boolean {
+  const maker = routine.type === "FunctionDeclaration" ? routine.parent.parent : undefined;
+  return (
+    maker !== undefined && isFunction(maker) && !name.startsWith("_") && MAKES_TOOLS.test(nameOfFunction(maker) ?? "")
+  );
+}
+
 /** Who receives what a function returns, where its name tells. */
-export function receiverOfResult({ parent, id, params }: FunctionNode): string | undefined {
-  const name =
-    id?.name ?? ("key" in parent ? keyName(parent.key) : "id" in parent && parent.id ? nameOf(parent.id) : "");
+export function receiverOfResult(routine: FunctionNode): string | undefined {
+  const { parent, params } = routine;
+  const name = nameOfFunction(routine);
   if (!name) return undefined;
+  if (isMadeAsTool(routine, name)) return TOOL_RESULT;
   // The components of a terminal's interface give their lines for a width.
   if (name === "render" && params[0] && /width/i.test(nameOf(params[0]) ?? "")) return SCREEN_ELEMENT;
   return TOOL_BODY.has(name) && isOfTool(parent) ? TOOL_RESULT : NAMED_RESULTS.find((row) => row.name.test(name))?.by;

@@ -9,7 +9,17 @@ import {
 } from "../knowledge/carriers.js";
 import { SCREEN_ELEMENT } from "../knowledge/receivers.js";
 import type { Call, FunctionNode, Node, NodeOf } from "../syntax/nodes.js";
-import { calleeName, fixedText, isCall, isFunction, keyName, nameOf, receiverOf, startOf } from "../syntax/shapes.js";
+import {
+  calleeName,
+  closest,
+  fixedText,
+  isCall,
+  isFunction,
+  keyName,
+  nameOf,
+  receiverOf,
+  startOf,
+} from "../syntax/shapes.js";
 import type { Builder } from "./builder.js";
 import { writeCall } from "./calls.js";
 import { Edge, NONE } from "./edges.js";
@@ -109,6 +119,15 @@ export function declareState(out: Builder, id: Node, init: Node): boolean {
   if (held) assign(out, held, state, true);
   if (setter) assign(out, setter, updaterOf(out, state, startOf(id)), true);
   return true;
+}
+
+/** The `note` in `notes.map((note) => <Row onClick={() => open(note)} />)`. */
+export function isChosenItem(out: Builder, argument: Node): boolean {
+  if (argument.type !== "Identifier" || out.isPython) return false;
+  const { partOf, value, routine } = out.variables.named(argument.name);
+  if (!partOf || value || routine === out.routine) return false;
+  const attribute = closest(argument, isFunction)?.parent.parent;
+  return attribute?.type === "JSXAttribute" && /^on[A-Z]/.test(keyName(attribute.name) ?? "");
 }
 
 /** A component is called with its props. What any other element is given is on a screen. */

@@ -43,6 +43,7 @@ export const LIBRARY_OPTIONS: readonly (CallPattern & { key: RegExp; means: Mean
   { key: /^limit$/, from: /^asyncio(\/|$)/, callee: ASYNCIO_STREAMS, means: REFUSES_BYTES },
   // A log that is rotated overwrites its oldest file.
   { key: /^maxbytes$/, callee: /RotatingFileHandler$/, means: { unit: "bytes", overflow: "silent", keeps: "tail" } },
+  { key: /^maxlen$/, callee: /(^|\.)xadd$/, means: { unit: "items", overflow: "silent", keeps: "tail" } },
   // These may count words, so the unit is left to the cut.
   { key: /^(truncate)?length$/, from: /^(truncatise|truncate-html)$/, means: { unit: "other" } },
 

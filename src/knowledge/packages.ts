@@ -183,7 +183,7 @@ export const APIS: readonly ApiRow[] = [
     axis: "store",
     from: "@prisma/client drizzle-orm kysely knex typeorm sequelize mongoose mongodb pymongo motor @supabase/supabase-js supabase firebase firebase-admin dexie idb",
     calls:
-      "create createMany update updateMany updateOne update_one upsert insert insertOne insertMany insert_one insert_many values set save setDoc addDoc put",
+      "create createMany update updateMany updateOne update_one upsert insert insertOne insertMany insert_one insert_many values set save setDoc addDoc put varchar char",
   },
   {
     axis: "store",

@@ -182,6 +182,8 @@ export const TOOL_PARAMETERS = /^(parameters|\w*[sS]chema|input)$/;
 export const COMMAND_PARAMETERS = /^(args|params)$/;
 /** The option under which a library takes functions for a model to call. */
 export const TOOL_LIST = /^(tools|functions)$/;
+/** In Python, such a function defines tools, and gives them to an agent. */
+export const MAKES_TOOLS = /^(?!_?(handle|list|show|format|render|summar))\w*_tools$|^_?(create|make|build)_\w*tool$/;
 export const TOOL_CLASS = /Tool(Invocation|Handler|Impl)?$|^Tool[A-Z]?$/;
 
 /** What a tool returns under these keys is for its own program, and the model does not see it. */
@@ -274,7 +276,7 @@ export const NAMED_RESULTS: readonly NameRow[] = [
   {
     axis: "prompt",
     by: BUILDS_PROMPT,
-    name: /^_?(build|make|create|compose|assemble|generate|render|format|get|load)\w*prompt$|for_?(llm|model|prompt)$/i,
+    name: /^_?(build|make|create|compose|assemble|generate|render|format|get|load)\w*prompt$|for_?(llm|model|prompt)$|^toModelOutput$/i,
   },
   { axis: "prompt", by: "a LangChain middleware's result", name: /^a?(wrap_?tool_?call|before_?model)$/i },
   { axis: "record", by: "a function that formats for a log", name: /for_?(log|logs|logging|telemetry)$|^__repr__$/i },

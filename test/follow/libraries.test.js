@@ -57,6 +57,21 @@ test.each([
   ["record", "function trackReply(name, reply) { queue(reply) } trackReply('read', s.slice(0, 200))"],
   ["output", "document.title = s.slice(0, 200)"],
   ["", "const MAX_HISTORY = 50; logger.debug(session.discard(MAX_HISTORY))"],
+  [
+    "output",
+    "export const A = () => notes.slice(0, 12).map((note) => <li onClick={() => ask(note)}>{note.title}</li>)",
+  ],
+  [
+    "prompt output",
+    "export const A = () => { const top = notes.slice(0, 12); return <p onClick={() => ask(top)}>{top}</p> }",
+  ],
+  [
+    "prompt",
+    "export const A = () => notes.map((note) => ({ head: note.slice(0, 200) })).map((row) => <li onClick={() => ask(row)} />)",
+  ],
+  ["store", "import { varchar } from 'drizzle-orm/pg-core'; const title = varchar('title', { length: 200 })"],
+  ["record", "const formatForLog = (s) => ({ role: 'user', content: s.slice(0, 200) })"],
+  ["prompt", "export const read = { toModelOutput: (s) => s.slice(0, 200) }"],
   ["", post("'https://example.com/notes'")],
   ["prompt", "const r = await fetch('https://slack.com/api/history', { limit: 20 }); ask(await r.json())"],
   ["prompt", "const query = new URLSearchParams({ limit: 20 }); ask(await fetch(`/rows?${query}`))"],
@@ -195,3 +210,13 @@ test.each([
 
   expect(link({ [file]: `<script>${script}</script>\n${body}` }).caps.map(axesOf)).toEqual([axes]);
 });
+
+test.each([
+  ["prompt", "git_tools", "read_log"],
+  [null, "git_tools", "_read_log"],
+  [null, "handle_list_tools", "read_log"],
+])("%s gets the result of a function that %s defines as %s", (axis, maker, name) =>
+  expect(axesInPython(`def ${maker}():\n  def ${name}(text):\n    return text[:200]\n  return [${name}]`)).toEqual([
+    axis,
+  ]),
+);

@@ -156,6 +156,12 @@ test.each([
   [["20 silent"], "run(['git', 'log', '--oneline', '-20'])"],
   [["5 silent"], "function subjects(most = 5) { return spawn('git', ['log', `-${most}`]) }"],
   [[], "run('git', ['log', '-1'])"],
+  [[], "prompt({ choices, pageSize: 12 })"],
+  [
+    ["50 silent"],
+    "const top = db.prepare('SELECT * FROM notes LIMIT ?'); const list = (stmt, limit = 50) => stmt.all(user, limit)",
+  ],
+  [["900 silent"], "redis.xadd(key, fields, { maxlen: 900 })"],
   [[], "run('kill', ['-9', pid]); run('nice', ['-n', '10'])"],
   [["20 silent"], "cli.option('--max-rows <n>', 'Rows', '20').action((options) => rows.slice(0, options.maxRows))"],
   [["20 unknown"], "cli.option('--limit <n>', 'Rows', '20'); other.action((options) => rows.slice(0, options.limit))"],

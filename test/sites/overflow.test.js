@@ -297,7 +297,8 @@ tells("overflow", {
     "const MAX = 50; const note = (limit) => `limit ${limit}`; return [xs.slice(0, MAX), xs.length, note(MAX)]",
   ],
   parts: [
-    "prompt({ choices: xs, pageSize: 12 })",
+    "const MAX_SHOWN = 12; prompt({ choices: xs, pageSize: MAX_SHOWN })",
+    "new BatchSpanProcessor(out, { maxExportBatchSize: 64 })",
     "const MAX = 50; return { page: xs.slice(offset, offset + MAX), total: xs.length }",
     "const MAX = 900; for (const x of xs) { if (part.length + x.length > MAX) { parts.push(part); part = '' } part += x }",
   ],

@@ -170,7 +170,10 @@ export function placeholderSink(tree: Tree, value: Node): Sink | undefined {
   const flagged = list.type === "ArrayExpression" ? queryEndingIn(tree, "", value) : undefined;
   if (flagged) return querySink(tree, flagged, value, value);
   const isValue = !isCall(list) || isCollecting(list) || RUNS_SQL.test(calleeName(list));
+  // A statement may be prepared anywhere in the file.
+  const isRun = isCall(list) && !isCollecting(list);
+  const region = isRun ? tree.program : (closest(value, isFunction) ?? value);
   const isBound =
-    isValue && /limit$/i.test(nameOf(value) ?? "") && hasPlaceholder(tree, closest(value, isFunction) ?? value);
+    isValue && /limit$|^(max|min|int)\(.*limit\b/i.test(tree.textOf(value)) && hasPlaceholder(tree, region);
   return isBound ? { ...querySink(tree, QUERY_LIMITS[0], value, value), provesNamedOnly: true } : undefined;
 }

@@ -127,7 +127,9 @@ const NO_LOSSES: readonly Rule<Option>[] = [
   ],
   [
     "in-batches",
-    ({ call, sink }) => call && sink.unit !== "other" && hasWord(calleeName(call), SPLITTING_WORDS) && "parts",
+    ({ call, sink, key }) =>
+      (key.endsWith("batchsize") || (call && sink.unit !== "other" && hasWord(calleeName(call), SPLITTING_WORDS))) &&
+      "parts",
   ],
   ["next-page", (option) => scrollsChoices(option) && "parts"],
 ];
@@ -159,6 +161,8 @@ export function withOptionVerdict(tree: Tree, site: Node, limit: Node, sink: Sin
   const callee = call ? chainNames(call).join(".") : "";
   const option = { tree, site, limit, sink, key: plainName(sink.subject), call, callee };
   if (option.key === "maxbuffer" && call && losesOutput(tree, call)) return Object.assign(sink, SWALLOWED);
+  // The height of a list that scrolls makes no cap.
+  if (scrollsChoices(option) && option.key === "pagesize") sink.provesFrom = null;
   const verdict =
     firstAnswer(NO_LOSSES, option) ??
     (asksForResults(option) ? (firstAnswer(PAGES, option) ?? SINGLE_PAGE) : undefined);
