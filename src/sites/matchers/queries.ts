@@ -13,7 +13,6 @@ import {
   isFunction,
   keyName,
   localAncestors,
-  nameOf,
   outer,
   receiverOf,
   startOf,
