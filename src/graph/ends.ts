@@ -105,7 +105,7 @@ const nameOfFunction = ({ parent, id }: FunctionNode): string | undefined =>
 
 /** Whether a function is declared in one that makes tools, and is no private helper there. */
 function isMadeAsTool(routine: FunctionNode, name: string): boolean {
-  const maker = routine.type === "FunctionDeclaration" ? routine.parent.parent : undefined;
+  const maker = routine.parent.type === "BlockStatement" ? routine.parent.parent : undefined;
   return (
     maker !== undefined && isFunction(maker) && !name.startsWith("_") && MAKES_TOOLS.test(nameOfFunction(maker) ?? "")
   );
