@@ -6,9 +6,9 @@ import {
   LOG_LEVELS,
   LOG_MODULE,
   MARKED,
+  NO_TERMINAL_MODULE,
   OWN_LOGGER,
   SENDS_REQUEST,
-  WEB_MODULE,
   WEB_PACKAGE,
   WRITES_FILE,
 } from "../knowledge/receivers.js";
@@ -49,7 +49,7 @@ export class Takers {
   readonly #hasNoTerminal = memoize((file: string): boolean => {
     const { program } = this.calls;
     const imports = program.within(file, Edge.import).map((edge) => program.key(edge));
-    return LOG_MODULE.test(file) || WEB_MODULE.test(file) || imports.some((specifier) => WEB_PACKAGE.test(specifier));
+    return NO_TERMINAL_MODULE.test(file) || imports.some((specifier) => WEB_PACKAGE.test(specifier));
   });
 
   /** Of what a function among its arguments gives. */

@@ -4,7 +4,8 @@ import { expressionsIn } from "../syntax/javascript/templates.js";
 import type { Builder } from "./builder.js";
 import { Edge } from "./edges.js";
 
-const NAME = /(?<![\w$.])[A-Za-z_$][\w$]*(?=(\()?)/g;
+/** A name that is no member or attribute. A string is matched too, so that the words in it are passed over. */
+const NAME = /(?<!=)(?:'[^']*'|"[^"]*")|(?<![\w$.])[A-Za-z_$][\w$]*(?![\w$]|=["'])(?=(\()?)/g;
 
 /** A variable that an expression in the markup names is on a screen, and so is what a function that it calls gives. */
 export function markShown(out: Builder): void {

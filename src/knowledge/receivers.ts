@@ -147,8 +147,8 @@ export const ENDPOINTS: readonly (Omit<Known, "ground"> & { address: RegExp })[]
 
 /** What a module of this name, or in such a folder, writes to a file is a log. */
 export const LOG_MODULE = /(^|[/\\_.-])(log|logger|logging|trace|tracing|telemetry)\.\w+$|[/\\]telemetry[/\\][^/\\]+$/i;
-/** Code that runs in a server or a page, whose console is a log. */
-export const WEB_MODULE = /\.(vue|svelte|html)$|[/\\.]routes?\.\w+$/;
+/** A page, a server's routes or a logger, whose console is a log. A `log.ts` may as well be a command that shows one. */
+export const NO_TERMINAL_MODULE = /\.(vue|svelte|html)$|[/\\.]routes?\.\w+$|[/\\_.-](logger|logging)\.\w+$/;
 export const WEB_PACKAGE = /^(express|fastify|hono|koa|next|react-dom|@nestjs|@remix-run|@sveltejs\/kit)(\/|$)/;
 export const WRITES_FILE = /file|write|rename|unlink/i;
 

@@ -203,6 +203,7 @@ test("JSON that is dumped to standard output is printed", () => {
 test.each([
   ["output", "a.vue", '<li v-for="row in top">', "const top = computed(() => rows.slice(0, 20))"],
   ["output", "a.vue", "{{ short(note) }}", "function short(text) { return text.slice(0, 200) }"],
+  ["", "a.vue", `<p :head="t('head.title')">{{ t("head") }}</p>`, "const head = text.slice(0, 200)"],
   ["output", "a.svelte", "<p>{head}</p>", "const head = text.slice(0, 200)"],
   ["", "a.vue", "<p>head {{ note.head }}</p><!-- {{ head }} -->", "const head = text.slice(0, 200)"],
 ])("%s gets what %s shows in %s", (axes, file, markup, script) => {
@@ -219,4 +220,12 @@ test.each([
   expect(axesInPython(`def ${maker}():\n  def ${name}(text):\n    return text[:200]\n  return [${name}]`)).toEqual([
     axis,
   ]),
+);
+
+test.each([
+  ["record", "usage-logging.ts"],
+  ["record", "api/route.ts"],
+  ["output", "commands/log.ts"],
+])("%s gets what %s writes to the console", (axes, file) =>
+  expect(link({ [file]: "console.log(s.slice(0, 200))" }).caps.map(axesOf)).toEqual([axes]),
 );
