@@ -14,6 +14,7 @@ import {
   keyName,
   localAncestors,
   outer,
+  perNode,
   receiverOf,
   startOf,
   stringValue,
@@ -73,23 +74,25 @@ function isProse(whole: Node): boolean {
   );
 }
 
-/** In a list of git's arguments, the command line up to this one, as a shell would be given it. */
-function commandBefore(argument: Node): string | undefined {
-  const list = argument.parent;
-  if (list.type !== "ArrayExpression") return undefined;
-  const words = list.elements
-    .slice(0, list.elements.indexOf(argument))
-    .map((word) => (word && stringValue(word)) ?? "");
-  const flag = /^(-n|--max-count)$/.exec(words.at(-1) ?? "")?.[0];
-  return words.includes("log") ? `git log ${flag ? `${flag} ` : ""}` : undefined;
-}
+/** For each argument after git's `log` in a list, the command line up to it, as a shell would be given it. */
+const commandsIn = perNode((list): ReadonlyMap<Node | null, string> => {
+  const commands = new Map<Node | null, string>();
+  let command: string | undefined;
+  for (const argument of list.type === "ArrayExpression" ? list.elements : []) {
+    if (command !== undefined) commands.set(argument, command);
+    const word = (argument && stringValue(argument)) ?? "";
+    if (command !== undefined || word === "log")
+      command = /^(-n|--max-count)$/.test(word) ? `git log ${word} ` : "git log ";
+  }
+  return commands;
+});
 
 function queryEndingIn(tree: Tree, before: string, piece: Node): Query | undefined {
-  const command = commandBefore(wholeString(piece));
+  const whole = wholeString(piece);
+  const command = whole.parent.type === "ArrayExpression" ? commandsIn(whole.parent).get(whole) : undefined;
   const near = unescaped(((command ?? "") + before).slice(-LOOK_BACK));
   const query = QUERY_LIMITS.find((candidate) => candidate.before.test(near));
   if (!query || command !== undefined) return query;
-  const whole = wholeString(piece);
   const source = unescaped(tree.textOf(whole)).replace(/^[a-zA-Z]{1,2}(?=["'])/, "");
   const text = query.language === "url" ? source.replace(/\$?\{[^}]*\}|["'`]\s*\+[^"'`]*["'`]?/g, "") : source;
   return READS_AS[query.language].some((pattern) => pattern.test(text)) && !isProse(whole) ? query : undefined;
