@@ -48,8 +48,10 @@ export class Takers {
 
   readonly #hasNoTerminal = memoize((file: string): boolean => {
     const { program } = this.calls;
-    const imports = program.within(file, Edge.import).map((edge) => program.key(edge));
-    return NO_TERMINAL_MODULE.test(file) || imports.some((specifier) => WEB_PACKAGE.test(specifier));
+    return (
+      NO_TERMINAL_MODULE.test(file) ||
+      program.within(file, Edge.import).some((edge) => WEB_PACKAGE.test(program.key(edge)))
+    );
   });
 
   /** Of what a function among its arguments gives. */

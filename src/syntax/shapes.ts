@@ -155,6 +155,13 @@ export function methodCallOn(object: Node): Call | undefined {
   return member && callOf(member);
 }
 
+/** The last call of the chain of methods that this one is in. */
+export function lastInChain(call: Call): Call {
+  let last = call;
+  for (let next = methodCallOn(last); next; next = methodCallOn(last)) last = next;
+  return last;
+}
+
 /** The names along a chain of members and calls, root first: `a.b(x).c` gives a, b, c. */
 export function chainNames(wrapped: Node): string[] {
   const node = inner(wrapped);

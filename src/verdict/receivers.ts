@@ -1,7 +1,7 @@
 // What a cap's receivers add to its verdict: its axis, and the hazards that hang on who gets the text.
 import { AXES, type Axis, type Cap, type Hazard, type Receiver, type Stake, type Use } from "../model/cap.js";
 import { wordsOf } from "../model/words.js";
-import type { Followed } from "../follow/receivers.js";
+import { isLost, type Followed } from "../follow/receivers.js";
 import { LIMIT_OF_LOG, TOOL_SCHEMA } from "../knowledge/receivers.js";
 import { TEMPLATE_READERS } from "../knowledge/template-filters.js";
 import { doorOfReceivers } from "./known-limits.js";
@@ -67,8 +67,7 @@ function withLog(cap: Cap, found: Followed): Followed {
 }
 
 export function withReceivers(cap: Cap, walked: readonly Followed[]): Cap {
-  const isLost = walked.every(({ receivers }) => receivers.length === 0);
-  const followed = isLost ? walked.map((found) => withLog(cap, found)) : walked;
+  const followed = walked.every(isLost) ? walked.map((found) => withLog(cap, found)) : walked;
   const hazardsOf = (found: Followed): Hazard[] =>
     HAZARD_RULES.flatMap(([hazard, holds]) => (holds(found) ? hazard : []));
   const byUse = new Map(followed.map((found) => [found.use, found]));

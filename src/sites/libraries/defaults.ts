@@ -31,7 +31,7 @@ import type { Tree } from "../../syntax/tree.js";
 import { functionName } from "../keys.js";
 import { fits } from "../matchers/libraries.js";
 import { Definitions, isImported } from "../numbers/callees.js";
-import { isSwallowed, losesOutput, SWALLOWED } from "../overflow/swallowed.js";
+import { isOutputRead, isSwallowed, SWALLOWED } from "../overflow/swallowed.js";
 import { sinkAt } from "../sink.js";
 import { callsNamed, linked, specifiersOf } from "./linked.js";
 import { mentionsOf, optionOf } from "./options.js";
@@ -126,7 +126,7 @@ function overflowAt(tree: Tree, site: Node, row: DefaultRow): Overflow | undefin
   const { needs, unless, cursors, flags, overflow, told = "marked" } = row;
   // A command whose output and failure nobody looks at loses nothing.
   if (row.options === "maxBuffer" && isCall(site) && isSwallowed(tree, site))
-    return losesOutput(tree, site) ? "silent" : undefined;
+    return isOutputRead(tree, site) ? "silent" : undefined;
   if (row.isPrinted || !isCall(site) || !(needs ?? unless ?? cursors ?? flags)) return overflow;
   const { read, handedOn, leavesWhole } = resultOf(tree, site);
   if (isLoopedOver(tree, site)) read.add("loop");

@@ -5,15 +5,7 @@ import type { Unit } from "../../model/cap.js";
 import { plainName } from "../../model/words.js";
 import { resolved } from "../../syntax/aliases.js";
 import type { Call, Node } from "../../syntax/nodes.js";
-import {
-  calleeName,
-  chainNames,
-  isCall,
-  methodCallOn,
-  parentOf,
-  receiverOf,
-  stringValue,
-} from "../../syntax/shapes.js";
+import { calleeName, chainNames, isCall, lastInChain, parentOf, receiverOf, stringValue } from "../../syntax/shapes.js";
 import type { Tree } from "../../syntax/tree.js";
 import { unitOfType } from "./units.js";
 
@@ -33,9 +25,7 @@ const unitOfLinks = (links: readonly string[]): Unit | undefined =>
 
 /** Joi's `truncate()`, anywhere in the chain, makes its `max` cut. */
 function truncates(call: Call): boolean {
-  let last = call;
-  for (let next = methodCallOn(last); next; next = methodCallOn(last)) last = next;
-  for (let link: Node | undefined = last; link && isCall(link); link = receiverOf(link)) {
+  for (let link: Node | undefined = lastInChain(call); link && isCall(link); link = receiverOf(link)) {
     const [enabled] = link.arguments;
     if (calleeName(link) === "truncate") return enabled?.type !== "Literal" || enabled.value !== false;
   }

@@ -8,7 +8,7 @@ import {
   contains,
   isCall,
   keyName,
-  methodCallOn,
+  lastInChain,
   nameOf,
   parentOf,
   propertiesOf,
@@ -49,8 +49,7 @@ const readsOfParsed = (tree: Tree, name: string): Node[] =>
 export function readsOfFlag(tree: Tree, call: Call, fallback: Node): Node[] {
   const flag = /^(option|requiredOption)$/.test(calleeName(call)) ? settingRead(call, fallback) : undefined;
   if (!flag) return [];
-  let chain = call;
-  for (let next = methodCallOn(chain); next; next = methodCallOn(chain)) chain = next;
+  const chain = lastInChain(call);
   return readsOfParsed(tree, camelName(flag.replaceAll("-", "_"))).filter((read) => contains(chain, read));
 }
 

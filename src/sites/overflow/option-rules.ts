@@ -21,8 +21,8 @@ import {
   closest,
   isCall,
   isFunction,
+  lastInChain,
   localAncestors,
-  methodCallOn,
   nameOf,
   parentOf,
   propertiesOf,
@@ -37,7 +37,7 @@ import { noticeOfHelper } from "./notices.js";
 import { claimsFromQueue } from "./parts.js";
 import { firstAnswer, type Rule, type Verdict } from "./rules.js";
 import { markedIf, namesLoss, type Notice } from "./signs.js";
-import { losesOutput, SWALLOWED } from "./swallowed.js";
+import { isOutputRead, isSwallowed, SWALLOWED } from "./swallowed.js";
 
 /** `site` is the property, the call or the piece of a query that holds the limit. */
 interface Option {
@@ -80,10 +80,8 @@ function takesPlace(option: Option): boolean {
     const isBound = /^(Identifier|MemberExpression)$/.test(site.type);
     return PLACE_IN_QUERY.test(tree.textOf((isBound ? closest(site, isFunction) : statement) ?? site));
   }
-  let chain = call;
-  while (chain && methodCallOn(chain)) chain = methodCallOn(chain);
   const places = keysBeside(option);
-  for (let link: Node | undefined = chain; link && isCall(link); link = receiverOf(link))
+  for (let link: Node | undefined = call && lastInChain(call); link && isCall(link); link = receiverOf(link))
     if (link.arguments[0]) places.push([calleeName(link), link.arguments[0]]);
   // A bare `page` is as often that of a browser, and `next` what follows a middleware.
   const given = descendants(closest(site, isFunction)?.params ?? [])
@@ -160,7 +158,8 @@ export function withOptionVerdict(tree: Tree, site: Node, limit: Node, sink: Sin
   const call = callGiven(site, sink);
   const callee = call ? chainNames(call).join(".") : "";
   const option = { tree, site, limit, sink, key: plainName(sink.subject), call, callee };
-  if (option.key === "maxbuffer" && call && losesOutput(tree, call)) return Object.assign(sink, SWALLOWED);
+  if (option.key === "maxbuffer" && call && isSwallowed(tree, call) && isOutputRead(tree, call))
+    return Object.assign(sink, SWALLOWED);
   // The height of a list that scrolls makes no cap.
   if (scrollsChoices(option) && option.key === "pagesize") sink.provesFrom = null;
   const verdict =

@@ -51,10 +51,8 @@ function handlerOf(tree: Tree, call: Call): Node | undefined {
 
 export const SWALLOWED: Verdict = { overflow: "silent", rule: "error-swallowed" };
 
-/** Whether what a command prints is wanted, and goes missing with no word when there is too much of it. */
-export const losesOutput = (tree: Tree, call: Call): boolean => isSwallowed(tree, call) && isOutputRead(tree, call);
-
-function isOutputRead(tree: Tree, call: Call): boolean {
+/** Whether what a command prints is wanted, so that a swallowed error loses something. */
+export function isOutputRead(tree: Tree, call: Call): boolean {
   const chained = methodCallOn(call);
   if (chained && calleeName(chained) === "catch") return isOutputRead(tree, chained);
   const holder = parentOf(call);
